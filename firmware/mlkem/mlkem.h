@@ -1,0 +1,79 @@
+/* ML-KEM (FIPS 203). The options are in config.h.
+ *
+ * The library keeps no state, allocates nothing and draws no random bytes: the caller passes them, fresh
+ * from an approved generator. Byte arrays may have any alignment, though multiples of 4 are faster.
+ * No output may overlap another argument. */
+#ifndef MLKEM_H
+#define MLKEM_H
+
+#include <stdint.h>
+
+#include "config.h"
+
+/* pk is the standard's encapsulation key, and sk its decapsulation key. */
+#define MLKEM_PK_BYTES (MLKEM_K * MLKEM_PACKED_BYTES + 32)
+#define MLKEM_SK_BYTES (MLKEM_K * MLKEM_PACKED_BYTES + MLKEM_PK_BYTES + 64)
+#define MLKEM_CT_BYTES (MLKEM_K * MLKEM_ENCODED_BYTES(MLKEM_DU) + MLKEM_ENCODED_BYTES(MLKEM_DV))
+#define MLKEM_SS_BYTES 32
+#define MLKEM_KEYGEN_RANDOM_BYTES 64 /* d, then z */
+#define MLKEM_ENCAPS_RANDOM_BYTES 32 /* m */
+
+/* sk holds a copy of pk from this byte on, so a device that stores only sk can prepare a cache. */
+#define MLKEM_SK_PK_OFFSET (MLKEM_K * MLKEM_PACKED_BYTES)
+
+#define MLKEM_HAS_CACHE (MLKEM_CACHED_A || MLKEM_CACHED_HPK || MLKEM_CACHED_PK)
+#define MLKEM_CACHED_ROWS (!MLKEM_CACHED_A ? 0 : MLKEM_A_ROWS < MLKEM_K ? MLKEM_A_ROWS : MLKEM_K)
+
+typedef struct {
+    _Alignas(8) int16_t coeffs[MLKEM_N];
+} mlkem_poly;
+
+/* What can be derived from one public key ahead of time. It holds no secret, but whoever can alter it can
+ * in effect replace the key, so guard it as you guard pk. Its layout depends on the options.
+ * Without MLKEM_HAS_CACHE the type is incomplete: pass NULL. Otherwise NULL is not allowed. */
+typedef struct mlkem_cache mlkem_cache;
+
+#if MLKEM_HAS_CACHE
+struct mlkem_cache {
+#if MLKEM_CACHED_A && MLKEM_A_READY
+    mlkem_poly a[MLKEM_CACHED_ROWS][MLKEM_K];
+#elif MLKEM_CACHED_A
+    _Alignas(8) uint8_t a[MLKEM_CACHED_ROWS][MLKEM_K][MLKEM_PACKED_BYTES];
+#endif
+#if MLKEM_CACHED_PK
+    mlkem_poly t[MLKEM_K];
+#endif
+#if MLKEM_CACHED_HPK
+    _Alignas(8) uint8_t hpk[32];
+#endif
+};
+#endif
+
+/* Algorithm 16. Also fills the cache for the new key. */
+void mlkem_keygen(uint8_t pk[MLKEM_PK_BYTES], uint8_t sk[MLKEM_SK_BYTES], mlkem_cache *cache,
+                  const uint8_t random[MLKEM_KEYGEN_RANDOM_BYTES]);
+
+/* Algorithm 17. pk must have passed mlkem_check_pk, and the cache must be this key's. */
+void mlkem_encaps(uint8_t ct[MLKEM_CT_BYTES], uint8_t ss[MLKEM_SS_BYTES], const uint8_t pk[MLKEM_PK_BYTES],
+                  const mlkem_cache *cache, const uint8_t random[MLKEM_ENCAPS_RANDOM_BYTES]);
+
+/* Algorithm 18. sk must come from mlkem_keygen or have passed mlkem_check_sk, and the cache must be that of
+ * its public key. A forged ciphertext gives an unrelated secret, in the same time. */
+void mlkem_decaps(uint8_t ss[MLKEM_SS_BYTES], const uint8_t ct[MLKEM_CT_BYTES], const uint8_t sk[MLKEM_SK_BYTES],
+                  const mlkem_cache *cache);
+
+/* Fills the cache from a received or stored key, with the same bytes as mlkem_keygen did. */
+void mlkem_prepare(mlkem_cache *cache, const uint8_t pk[MLKEM_PK_BYTES]);
+
+typedef enum { MLKEM_OK = 0, MLKEM_BAD_PK, MLKEM_BAD_SK, MLKEM_BAD_CACHE } mlkem_status;
+
+/* The modulus check of section 7.2. The caller checks the length. */
+mlkem_status mlkem_check_pk(const uint8_t pk[MLKEM_PK_BYTES]);
+
+/* The hash check of section 7.3. The caller checks the length. */
+mlkem_status mlkem_check_sk(const uint8_t sk[MLKEM_SK_BYTES]);
+
+/* Accepts only the very bytes that mlkem_prepare would write for pk. */
+mlkem_status mlkem_check_cache(const mlkem_cache *cache, const uint8_t pk[MLKEM_PK_BYTES]);
+
+#endif
