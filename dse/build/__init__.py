@@ -1,0 +1,1 @@
+"""From a candidate to a checked ELF: toolchains, cache, ITCM script, sizes."""

@@ -1,0 +1,81 @@
+"""The files and flags that build one candidate, and the digest of all that any candidate reads."""
+
+import glob
+import hashlib
+import json
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from dse.errors import InputError
+from dse.space.candidate import Candidate
+from dse.space.condition import holds
+from dse.space.load import fill
+from dse.space.space import Space
+
+_READ_BY_BUILDS = {".h", ".inc", ".ld"}
+
+
+@dataclass(frozen=True)
+class Recipe:
+    sources: tuple[Path, ...]
+    include: tuple[Path, ...]
+    flags: tuple[str, ...]
+    defines: tuple[tuple[str, str], ...]
+    linker_script: Path
+
+
+def recipe_of(space: Space, candidate: Candidate) -> Recipe:
+    values = candidate.values
+    parts = [space.build, *(when for when in space.build.when if holds(when.condition, values))]
+
+    def paths(key: str, patterns: Iterable[str]) -> tuple[Path, ...]:
+        return tuple(dict.fromkeys(path for text in patterns for path in _existing(space, key, fill(text, values))))
+
+    return Recipe(
+        sources=paths("sources", (text for part in parts for text in part.sources)),
+        include=paths("include", (text for part in parts for text in part.include)),
+        flags=tuple(flag for part in parts for text in part.flags if (flag := fill(text, values))),
+        defines=tuple({name: fill(str(v), values) for part in parts for name, v in part.defines.items()}.items()),
+        linker_script=paths("linker_script", [part.linker_script for part in parts if part.linker_script][-1:])[0],
+    )
+
+
+def fingerprint(space: Space) -> str:
+    """Changes when a source, a header, a script or the way to build and run does.
+
+    It is the same for the same files in another folder or with other line ends, so that machines can share a study.
+    """
+    files: set[Path] = set()
+    for part in (space.build, *space.build.when):
+        named = [
+            *(("sources", text) for text in part.sources),
+            *(("include", text) for text in part.include),
+            *([("linker_script", part.linker_script)] if part.linker_script else []),
+        ]
+        for key, text in named:
+            for path in _existing(space, key, re.sub(r"\{\w+\}", "*", text)):
+                beside = path.rglob("*") if path.is_dir() else path.parent.iterdir()
+                files.update([path, *(other for other in beside if other.suffix in _READ_BY_BUILDS)])
+    files.update(path for text in space.build.inputs for path in _existing(space, "inputs", text))
+    contents = sorted(
+        (path.name, hashlib.sha256(path.read_bytes().replace(b"\r\n", b"\n")).hexdigest())
+        for path in files
+        if path.is_file()
+    )
+    tables = space.model_dump(
+        mode="json",
+        include={"chip": True, "build": True, "memory": True, "run": True, "itcm": {"groups", "capacity"}},
+        exclude={"build": {"timeout"}, "run": {"timeout"}},
+        exclude_defaults=True,
+    )
+    return hashlib.sha256(json.dumps([contents, tables], sort_keys=True).encode()).hexdigest()[:16]
+
+
+def _existing(space: Space, key: str, pattern: str) -> list[Path]:
+    # Path.glob refuses absolute patterns.
+    found = sorted(glob.glob(pattern.replace("\\", "/"), root_dir=space.folder, recursive=True))  # noqa: PTH207
+    if not found:
+        raise InputError(f'{space.path.name}: build.{key}: nothing matches "{pattern}" in {space.folder}')
+    return [(space.folder / name).resolve() for name in found]

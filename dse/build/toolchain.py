@@ -1,0 +1,65 @@
+"""The two compilers: GCC from PATH, and the clang and lld inside the `ziglang` wheel."""
+
+import importlib.metadata
+import importlib.util
+import shutil
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+from dse.errors import DseError, InputError, suggest
+
+TOOLCHAINS = ("gcc", "zig")
+CPU_FLAGS = ("-mcpu=cortex-m7", "-mthumb", "-mfpu=fpv5-d16", "-mfloat-abi=hard")
+COMPILE_FLAGS = (*CPU_FLAGS, "-ffreestanding", "-ffunction-sections", "-fdata-sections")
+
+
+@dataclass(frozen=True)
+class Toolchain:
+    name: str
+    version: str
+    program: Path
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.version}"
+
+    def compiler(self) -> list[str]:
+        """The command that compiles, before a space's own flags."""
+        if self.name == "gcc":
+            return [str(self.program), *COMPILE_FLAGS]
+        headers = self.program.parent / "lib" / "include"
+        target = ["--target=thumbv7em-none-eabihf", "-nostdinc", "-isystem", str(headers)]
+        return [str(self.program), "clang", *target, *COMPILE_FLAGS]
+
+    def linker(self, flags: tuple[str, ...]) -> list[str]:
+        """The command that links, before its script, folders and objects."""
+        if self.name == "gcc":
+            # With LTO the compiler runs again here, and needs the same flags.
+            return [*self.compiler(), *flags, "-nostdlib", "-Wl,--gc-sections"]
+        for_linker = [word for flag in flags if flag.startswith("-Wl,") for word in flag.split(",")[1:]]
+        level = ["--lto-O3", "--lto-CGO3"] if "-O3" in flags else []
+        return [str(self.program), "ld.lld", "--gc-sections", "--threads=1", *level, *for_linker]
+
+
+def find_toolchain(name: str | None = None) -> Toolchain:
+    """The named toolchain; by default GCC if it is on PATH, otherwise Zig."""
+    gcc = shutil.which("arm-none-eabi-gcc")
+    chosen = (name or ("gcc" if gcc else "zig")).lower()
+    if chosen not in TOOLCHAINS:
+        raise InputError(f'--toolchain: no toolchain "{name}"; {suggest(chosen, TOOLCHAINS)}')
+    if chosen == "zig":
+        return _zig()
+    if not gcc:
+        raise InputError("--toolchain gcc: arm-none-eabi-gcc is not on PATH; install it, or use --toolchain zig")
+    answer = subprocess.run([gcc, "--version"], capture_output=True, encoding="utf-8", errors="replace")
+    if answer.returncode or not answer.stdout:
+        raise DseError(f"{gcc} does not run; repair it, or use --toolchain zig")
+    return Toolchain("gcc", answer.stdout.splitlines()[0].partition(" ")[2], Path(gcc))
+
+
+def _zig() -> Toolchain:
+    spec = importlib.util.find_spec("ziglang")
+    program = spec and spec.origin and shutil.which("zig", path=Path(spec.origin).parent)
+    if not program:
+        raise DseError("the ziglang package is missing; run: pip install ziglang")
+    return Toolchain("zig", importlib.metadata.version("ziglang"), Path(program))

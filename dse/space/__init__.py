@@ -1,0 +1,1 @@
+"""Reading a space file: knobs, restrictions, candidates and objectives."""

@@ -1,0 +1,144 @@
+"""From a space file to a checked `Space`."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from dse.errors import InputError, suggest
+from dse.paths import shipped_dir
+from dse.space.candidate import ITCM, Value
+from dse.space.condition import holds, names_in
+from dse.space.space import GENERAL_METRICS, Space
+
+DEFAULT_SPACE = "mlkem"
+MAX_FILE_BYTES = 1 << 20
+CHIPS = ("stm32f767zi",)
+
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_CAUSES = {
+    "missing": "this key is missing",
+    "tuple_type": "expected a list, in [ ]",
+    "dict_type": "expected a table",
+    "model_type": "expected a table",
+    "too_short": "this is empty",
+}
+
+
+def fill(template: str, values: Mapping[str, Value]) -> str:
+    """Replace each `{knob}` by its value."""
+    return _PLACEHOLDER.sub(lambda found: str(values[found[1]]), template)
+
+
+def load_space(source: str | Path) -> Space:
+    """Read a space, given its path or a shipped name."""
+    path = _find(source)
+    with _place(path.name):
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise InputError(f"a space file has at most {MAX_FILE_BYTES:,} bytes")
+        try:
+            tables = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+            if "path" in tables:
+                raise InputError('no key "path"')
+            space = Space.model_validate(tables | {"path": path})
+        except UnicodeDecodeError:
+            raise InputError("not UTF-8 text; save it again as UTF-8") from None
+        except ValidationError as error:
+            raise InputError(_first_cause(error)) from None
+        except tomllib.TOMLDecodeError as error:
+            raise InputError(f"not valid TOML: {error}") from None
+        _check_names(space)
+        _check_conditions(space)
+        _check_placeholders(space)
+    return space
+
+
+def _find(source: str | Path) -> Path:
+    shipped = {path.stem: path for path in sorted((shipped_dir() / "search_spaces").glob("*.toml"))}
+    if Path(source).is_file():
+        return Path(source).resolve()
+    name = str(source).lower().removesuffix(".toml")
+    if name in shipped:
+        return shipped[name]
+    raise InputError(f'"{source}" is neither a file nor a shipped space; {suggest(name, shipped)}')
+
+
+@contextmanager
+def _place(where: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{where}: {error}") from None
+
+
+def _first_cause(error: ValidationError) -> str:
+    first = error.errors()[0]
+    place = ".".join(str(part) for part in first["loc"] if part != "[key]")
+    cause = _CAUSES.get(first["type"], first["msg"].removeprefix("Value error, "))
+    return f"{place}: {cause}" if place else cause
+
+
+def _require_knob(space: Space, name: str) -> None:
+    if name not in space.knobs:
+        raise InputError(f'no knob "{name}"; {suggest(name, space.knobs)}')
+
+
+def _check_names(space: Space) -> None:
+    if space.chip.lower() not in CHIPS:
+        raise InputError(f'chip: no chip "{space.chip}"; {suggest(space.chip, CHIPS)}')
+    if ITCM in space.knobs:
+        raise InputError(f'knobs: "{ITCM}" is the overlay and cannot be a knob; use the [itcm] table')
+    for name in space.run.operations:
+        if name in GENERAL_METRICS:
+            raise InputError(f'run.operations: "{name}" is already a metric; choose another name')
+    if not any(operation.weight for operation in space.run.operations.values()):
+        raise InputError("run.operations: every weight is 0")
+    with _place("scenarios"):
+        for name in space.scenarios:
+            _require_knob(space, name)
+    with _place("clock"):
+        if space.clock_knob:
+            _require_knob(space, space.clock_knob)
+        clocks = space.knobs[space.clock_knob].values if space.clock_knob else [space.clock]
+        if any(isinstance(mhz, str) or (mhz is not None and mhz <= 0) for mhz in clocks):
+            raise InputError("a clock is a positive number of MHz")
+    for profile, values in space.profiles.items():
+        with _place(f"profiles.{profile}"):
+            for name, value in values.items():
+                _require_knob(space, name)
+                if value not in space.knobs[name].values:
+                    raise InputError(f'"{value}" is not among the values of {name}')
+    for name, knob in space.knobs.items():
+        if knob.runtime and space.run.protocol != "framed":
+            raise InputError(f'knobs.{name}: a run-time knob needs protocol = "framed" in [run]')
+
+
+def _check_conditions(space: Space) -> None:
+    conditions = [
+        *(("restrictions", rule) for rule in space.restrictions),
+        *((f"knobs.{name}.needs", knob.needs) for name, knob in space.knobs.items()),
+        *((f"itcm.groups.{name}.needs", group.needs) for name, group in space.itcm.groups.items()),
+        *(("build.when", when.condition) for when in space.build.when),
+    ]
+    baseline = {name: knob.baseline for name, knob in space.knobs.items()}
+    for place, condition in conditions:
+        with _place(place):
+            for name in sorted(names_in(condition or "true")):
+                _require_knob(space, name)
+            if not holds(condition, baseline) and place == "restrictions":
+                raise InputError(f"the baseline (each knob's first value) breaks {condition!r}")
+
+
+def _check_placeholders(space: Space) -> None:
+    with _place("build"):
+        used = {name for when in space.build.when for name in names_in(when.condition)}
+        for part in (space.build, *space.build.when):
+            texts = [*part.sources, *part.include, *part.flags, *part.defines.values(), part.linker_script]
+            used.update(name for text in texts for name in _PLACEHOLDER.findall(str(text)))
+        for name in sorted(used):
+            _require_knob(space, name)
+            if space.knobs[name].runtime:
+                raise InputError(f'"{name}" is a run-time knob, so the build cannot use it')

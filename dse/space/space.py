@@ -1,0 +1,139 @@
+"""A whole space: its tables, and what follows from them for a candidate."""
+
+from collections.abc import Iterable, Mapping
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from pydantic import Field
+
+from dse.errors import InputError, suggest
+from dse.space.candidate import ITCM, Candidate, Overlay, Scenario, Value, overlay_text
+from dse.space.condition import holds
+from dse.space.tables import Build, Itcm, Knob, KnobValue, Memory, Name, Run, Strings, Table
+
+MAX_KNOBS = 64
+SIZE_METRICS = ("ram", "aux", "flash", "itcm_bytes")
+"""Known from the ELF, without running it."""
+GENERAL_METRICS = ("cycles", "latency", "stack", "device_ram", *SIZE_METRICS)
+
+_SWITCH_WORDS = {"on": 1, "true": 1, "yes": 1, "off": 0, "false": 0, "no": 0}
+
+
+def matches(name: str, globs: Iterable[str]) -> bool:
+    return any(fnmatchcase(name, glob) for glob in globs)
+
+
+class Space(Table):
+    path: Path
+    """The space file. It is not a key of that file."""
+    chip: str
+    scenarios: Strings = ()
+    clock: str | float | None = None
+    restrictions: Strings = ()
+    knobs: dict[Name, Knob] = Field(default={}, max_length=MAX_KNOBS)
+    profiles: dict[str, dict[str, KnobValue]] = {}
+    build: Build
+    itcm: Itcm = Itcm()
+    memory: Memory = Memory()
+    run: Run
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
+    @property
+    def folder(self) -> Path:
+        return self.path.parent
+
+    @property
+    def clock_knob(self) -> str | None:
+        return self.clock if isinstance(self.clock, str) else None
+
+    @property
+    def metrics(self) -> tuple[str, ...]:
+        """Every metric that a run of this space can give."""
+        operations = self.run.operations
+        peaks = [f"{name}_max" for name, operation in operations.items() if operation.reports("max")]
+        has_stack = any(operation.reports("stack") for operation in operations.values())
+        missing = set() if has_stack else {"stack", "device_ram"}
+        return (*operations, *(metric for metric in GENERAL_METRICS if metric not in missing), *peaks)
+
+    def is_timing(self, metric: str) -> bool:
+        """Whether the metric counts cycles or time, and so is subject to noise."""
+        operations = self.run.operations
+        return metric in ("cycles", "latency", *operations) or metric.removesuffix("_max") in operations
+
+    def knob_name(self, text: str) -> str:
+        """The knob that a user means, whatever the letter case."""
+        name = text.strip()
+        if name in self.knobs:
+            return name
+        for known in (*self.knobs, ITCM):
+            if known.lower() == name.lower().replace("-", "_"):
+                return known
+        raise InputError(f'no knob "{name}" in {self.path.name}; {suggest(name, [*self.knobs, ITCM])}')
+
+    def knob_value(self, name: str, raw: Value) -> Value:
+        """The value of a knob that a user means by `raw`."""
+        knob, text = self.knobs[name], str(raw).strip()
+        spelt = {str(value): value for value in knob.values}
+        lower = {spelling.lower(): value for spelling, value in spelt.items()}
+        if text in spelt:
+            return spelt[text]
+        if text.lower() in lower:
+            return lower[text.lower()]
+        try:
+            meant = _SWITCH_WORDS[text.lower()] if knob.is_switch and text.lower() in _SWITCH_WORDS else float(text)
+            return knob.values[knob.values.index(meant)]
+        except ValueError:
+            raise InputError(f'{name} cannot be "{text}" in {self.path.name}; choose from {", ".join(spelt)}') from None
+
+    def candidate(self, values: Mapping[str, Value] | None = None, itcm: Iterable[str] = ()) -> Candidate:
+        """The canonical candidate: knobs that are not given, or cannot act, take their baseline value."""
+        full = {name: knob.baseline for name, knob in self.knobs.items()} | dict(values or {})
+        while idle := [
+            name
+            for name, knob in self.knobs.items()
+            if full[name] != knob.baseline and not holds(knob.needs, full)
+        ]:
+            full[idle[0]] = self.knobs[idle[0]].baseline
+        names, groups = set(itcm), self.itcm.groups
+        chosen = [name for name in names if name in groups and holds(groups[name].needs, full)]
+        covered = [glob for name in chosen for glob in groups[name].functions]
+        functions = [name for name in names if name not in groups and not matches(name, covered)]
+        return Candidate.of(full, [*chosen, *functions])
+
+    def broken_restriction(self, candidate: Candidate) -> str | None:
+        values = candidate.values
+        return next((rule for rule in self.restrictions if not holds(rule, values)), None)
+
+    def scenario(self, candidate: Candidate) -> Scenario:
+        values = candidate.values
+        return tuple((name, values[name]) for name in self.scenarios)
+
+    def baseline_of(self, candidate: Candidate) -> Candidate:
+        """What changes are quoted against: the baseline of the same scenario, at the same clock."""
+        kept = (*self.scenarios, self.clock_knob)
+        return self.candidate({name: value for name, value in candidate.knobs if name in kept})
+
+    def changes(self, candidate: Candidate) -> dict[str, Value]:
+        """The knobs, scenarios aside, that differ from their baseline value; `itcm` too if it is not empty."""
+        values = candidate.values
+        changed = {
+            name: values[name]
+            for name, knob in self.knobs.items()
+            if name not in self.scenarios and values[name] != knob.baseline
+        }
+        return changed | ({ITCM: overlay_text(candidate.itcm)} if candidate.itcm else {})
+
+    def distance(self, candidate: Candidate) -> int:
+        """How many steps a candidate is from the baseline."""
+        return len(self.changes(candidate).keys() - {ITCM}) + len(candidate.itcm)
+
+    def clock_mhz(self, candidate: Candidate) -> float | None:
+        return float(candidate.values[self.clock]) if isinstance(self.clock, str) else self.clock
+
+    def overlay_globs(self, overlay: Overlay) -> list[str]:
+        """The function names and globs that an overlay stands for."""
+        groups = self.itcm.groups
+        return sorted({glob for name in overlay for glob in (groups[name].functions if name in groups else [name])})

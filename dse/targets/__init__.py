@@ -1,0 +1,1 @@
+"""One small interface, and three ways to get a measurement."""

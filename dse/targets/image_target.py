@@ -1,0 +1,50 @@
+"""What the simulator and the board have in common: they run images that we build."""
+
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+
+from dse.build.builder import Builder, sizes_of
+from dse.build.failure import CandidateFailure
+from dse.build.image import Image
+from dse.build.toolchain import find_toolchain
+from dse.errors import InputError
+from dse.space.candidate import Candidate
+from dse.space.space import Space
+from dse.space.tables import MAX_ITERATIONS
+from dse.targets.console import Link
+from dse.targets.measurement import Setup, Source
+from dse.targets.target import Target, TargetOptions
+from dse.targets.workers import Workers
+
+
+class ImageTarget(Target):
+    def __init__(
+        self, space: Space, options: TargetOptions, *, target: Source, source: Source, model: str, iterations: int
+    ) -> None:
+        """`iterations` is the default for this kind of target."""
+        if options.iterations is not None and not 1 <= options.iterations <= MAX_ITERATIONS:
+            raise InputError(f"--iterations must be from 1 to {MAX_ITERATIONS:,}")
+        self.space = space
+        self.builder = Builder(space, find_toolchain(options.toolchain))
+        self.pool = Workers(self.builder, options.workers)
+        self.workers = self.pool.count
+        # Firmware with plain output decides its own iterations and inputs.
+        rounds = (options.iterations or iterations, space.run.seed) if space.run.protocol == "framed" else (None, None)
+        self.setup = Setup(target, source, model, str(self.builder.toolchain), self.builder.fingerprint, *rounds)
+
+    @abstractmethod
+    def start(self, image: Image) -> Link:
+        """Load an image, reset the chip, and return its serial port."""
+
+    def sizes(self, candidates: Sequence[Candidate]) -> list[Mapping[str, int]]:
+        return list(self.pool.map(_sizes, candidates))
+
+    def close(self) -> None:
+        self.pool.close()
+
+
+def _sizes(builder: Builder, candidate: Candidate) -> Mapping[str, int]:
+    try:
+        return sizes_of(builder.space, builder.build(candidate))
+    except CandidateFailure as failure:
+        return failure.sizes

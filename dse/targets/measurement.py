@@ -1,0 +1,88 @@
+"""What one run of one candidate gave, and under which conditions."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal
+
+from dse.build.failure import Status
+from dse.space.candidate import Candidate
+
+Source = Literal["sim", "board", "replay"]
+SOURCE_WORDS = {"sim": "simulated", "board": "measured on a board", "replay": "replayed"}
+
+
+@dataclass(frozen=True)
+class Setup:
+    """The conditions that must be equal for two figures to be compared."""
+
+    target: Source
+    source: Source
+    """Differs from `target` for the virtual probe, whose figures are simulated."""
+    model: str = ""
+    """The timing model's version, or the name and digest of a replayed table."""
+    toolchain: str = ""
+    fingerprint: str = ""
+    """Of the sources."""
+    iterations: int | None = None
+    seed: int | None = None
+
+    @property
+    def label(self) -> str:
+        """For the heading of every table and plot."""
+        if self.source == "replay":
+            return f"replayed from {self.model}"
+        if self.source == "board":
+            return SOURCE_WORDS["board"]
+        return f"simulated{' through the virtual probe' if self.target == 'board' else ''}, timing model {self.model}"
+
+
+@dataclass(frozen=True)
+class Timing:
+    """One operation's cycles over the iterations of a run, and its peak stack in bytes."""
+
+    mean: float
+    min: float | None = None
+    median: float | None = None
+    max: float | None = None
+    deviation: float | None = None
+    stack: float | None = None
+
+
+@dataclass(frozen=True)
+class Measurement:
+    candidate: Candidate
+    setup: Setup
+    rig: str
+    """The board, the timing model's version, or the table."""
+    status: Status = Status.OK
+    detail: str = ""
+    """Why it failed; for a good one, anything worth knowing."""
+    image: str = ""
+    """The hash of the flash bytes."""
+    clock_mhz: float | None = None
+    operations: Mapping[str, Timing] = field(default_factory=dict)
+    figures: Mapping[str, float] = field(default_factory=dict)
+    """The metrics that no mix changes: `ram`, `aux`, `flash`, `itcm_bytes`, and a space's own."""
+    buffers: Mapping[str, int] = field(default_factory=dict)
+    """Bytes of each variable that can count towards `device_ram`."""
+    placed: Mapping[str, int] = field(default_factory=dict)
+    """Bytes of each function in ITCM."""
+    noise: float = 0.0
+    """The relative difference in cycles below which another run cannot be told from this one."""
+
+    @property
+    def ok(self) -> bool:
+        return self.status is Status.OK
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self) | {"candidate": self.candidate.to_json(), "status": str(self.status)}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> "Measurement":
+        parsed: dict[str, Any] = {
+            "candidate": Candidate.from_json(data["candidate"]),
+            "setup": Setup(**data["setup"]),
+            "status": Status(data["status"]),
+            "operations": {name: Timing(**timing) for name, timing in data["operations"].items()},
+        }
+        return cls(**{**data, **parsed})
