@@ -6,9 +6,7 @@
 #ifndef MLKEM_H
 #define MLKEM_H
 
-#include <stdint.h>
-
-#include "config.h"
+#include "poly.h"
 
 /* pk is the standard's encapsulation key, and sk its decapsulation key. */
 #define MLKEM_PK_BYTES (MLKEM_K * MLKEM_PACKED_BYTES + 32)
@@ -23,10 +21,6 @@
 
 #define MLKEM_HAS_CACHE (MLKEM_CACHED_A || MLKEM_CACHED_HPK || MLKEM_CACHED_PK)
 #define MLKEM_CACHED_ROWS (!MLKEM_CACHED_A ? 0 : MLKEM_A_ROWS < MLKEM_K ? MLKEM_A_ROWS : MLKEM_K)
-
-typedef struct {
-    _Alignas(8) int16_t coeffs[MLKEM_N];
-} mlkem_poly;
 
 /* What can be derived from one public key ahead of time. It holds no secret, but whoever can alter it can
  * in effect replace the key, so guard it as you guard pk. Its layout depends on the options.
