@@ -1,0 +1,1 @@
+"""Tools for developing this project; none is needed to use it."""
