@@ -14,7 +14,6 @@ from dse.space.candidate import ITCM, Value
 from dse.space.condition import holds, names_in
 from dse.space.space import GENERAL_METRICS, Space
 
-DEFAULT_SPACE = "mlkem"
 MAX_FILE_BYTES = 1 << 20
 CHIPS = ("stm32f767zi",)
 

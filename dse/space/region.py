@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from dse.errors import InputError, suggest
+from dse.errors import InputError
 from dse.space.candidate import ITCM, Candidate, Overlay, Scenario, Value, overlay_text
 from dse.space.condition import holds
 from dse.space.space import Space
@@ -55,11 +55,15 @@ class Region:
 
     def scenarios(self) -> list[Scenario]:
         names = self.space.scenarios
-        ordered = [sorted(self.choices[name], key=lambda value: (isinstance(value, str), value)) for name in names]
+        ordered = [
+            sorted(self.choices[name], key=lambda value: (isinstance(value, str), value)) for name in names
+        ]
         return [tuple(zip(names, values, strict=True)) for values in itertools.product(*ordered)]
 
     def narrowed(self, values: Mapping[str, Value]) -> "Region":
-        return Region(self.space, {**self.choices, **{name: (v,) for name, v in values.items()}}, self.overlays)
+        return Region(
+            self.space, {**self.choices, **{name: (v,) for name, v in values.items()}}, self.overlays
+        )
 
     def start(self) -> Candidate:
         """The baseline, as far as the region allows it."""
@@ -87,10 +91,13 @@ class Region:
     def __contains__(self, candidate: Candidate) -> bool:
         space, values = self.space, candidate.values
         if not all(
-            value in self.choices[name] or not holds(space.knobs[name].needs, values) for name, value in values.items()
+            value in self.choices[name] or not holds(space.knobs[name].needs, values)
+            for name, value in values.items()
         ):
             return False
-        return not self.overlays or any(space.candidate(values, o).itcm == candidate.itcm for o in self.overlays)
+        return not self.overlays or any(
+            space.candidate(values, o).itcm == candidate.itcm for o in self.overlays
+        )
 
 
 def parse_overlay(space: Space, text: str) -> Overlay:
@@ -106,8 +113,3 @@ def parse_overlay(space: Space, text: str) -> Overlay:
             raise InputError(f'--set {ITCM}: "{name}" is not the name of a group or a function')
         names.add(name)
     return tuple(sorted(names))
-
-
-def unknown_function(space: Space, name: str, functions: Iterable[str]) -> InputError:
-    known = [*space.itcm.groups, *functions]
-    return InputError(f'no ITCM group or function "{name}" in {space.path.name}; {suggest(name, known)}')

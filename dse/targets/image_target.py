@@ -19,7 +19,14 @@ from dse.targets.workers import Workers
 
 class ImageTarget(Target):
     def __init__(
-        self, space: Space, options: TargetOptions, *, target: Source, source: Source, model: str, iterations: int
+        self,
+        space: Space,
+        options: TargetOptions,
+        *,
+        target: Source,
+        source: Source,
+        model: str,
+        iterations: int,
     ) -> None:
         """`iterations` is the default for this kind of target."""
         if options.iterations is not None and not 1 <= options.iterations <= MAX_ITERATIONS:
@@ -29,8 +36,14 @@ class ImageTarget(Target):
         self.pool = Workers(self.builder, options.workers)
         self.workers = self.pool.count
         # Firmware with plain output decides its own iterations and inputs.
-        rounds = (options.iterations or iterations, space.run.seed) if space.run.protocol == "framed" else (None, None)
-        self.setup = Setup(target, source, model, str(self.builder.toolchain), self.builder.fingerprint, *rounds)
+        rounds = (
+            (options.iterations or iterations, space.run.seed)
+            if space.run.protocol == "framed"
+            else (None, None)
+        )
+        self.setup = Setup(
+            target, source, model, str(self.builder.toolchain), self.builder.fingerprint, *rounds
+        )
 
     @abstractmethod
     def start(self, image: Image) -> Link:

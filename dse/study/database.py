@@ -1,0 +1,76 @@
+"""A study in a database that several machines share."""
+
+import logging
+import time
+from collections.abc import Callable
+from typing import TypeVar
+
+from optuna.exceptions import StorageInternalError
+from optuna.storages import BaseStorage, RDBStorage, get_storage
+from sqlalchemy import URL, create_engine, make_url, text
+from sqlalchemy.exc import ArgumentError, DBAPIError
+
+from dse.errors import DseError, InputError
+
+Result = TypeVar("Result")
+
+OUTAGE_SECONDS = 120
+_SCHEMA_LOCK = 0x647365
+
+log = logging.getLogger(__name__)
+
+
+def without_password(url: str) -> str:
+    parsed = _parse(url)
+    bare = URL.create(
+        "postgresql", parsed.username, None, parsed.host, parsed.port, parsed.database, parsed.query
+    )
+    return bare.difference_update_query(["password", "sslpassword"]).render_as_string()
+
+
+def open_database(url: str) -> BaseStorage:
+    address = _parse(url).set(drivername="postgresql+psycopg").render_as_string(hide_password=False)
+    options = {"pool_pre_ping": True, "connect_args": {"connect_timeout": 10}}
+    try:
+        engine = create_engine(address, **options)
+        with engine.begin() as connection:
+            # Workers that start together would otherwise race to create Optuna's tables.
+            connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _SCHEMA_LOCK})
+            storage = RDBStorage(address, engine_kwargs=options)
+        engine.dispose()
+    except ImportError:
+        raise DseError('--storage needs a PostgreSQL driver; run: pip install "psycopg[binary]"') from None
+    except DBAPIError as error:
+        raise DseError(f"cannot open {without_password(url)}: {str(error.orig).splitlines()[0]}") from None
+    return get_storage(storage)
+
+
+def patiently(action: Callable[[], Result]) -> Result:
+    """Do a storage action that is safe to repeat, waiting out a restart of the server."""
+    deadline = None
+    while True:
+        try:
+            return action()
+        except (DBAPIError, StorageInternalError):
+            if deadline is None:
+                deadline = time.monotonic() + OUTAGE_SECONDS
+                log.warning("lost the database; trying again for %d s", OUTAGE_SECONDS)
+            if time.monotonic() > deadline:
+                raise DseError(
+                    "the database stayed away; when it is back, run the same command to resume"
+                ) from None
+            time.sleep(0.5)
+
+
+def _parse(url: str) -> URL:
+    # Neither message quotes the text, which may hold a password.
+    form = "--storage: write the URL like postgresql://user:password@host/database"
+    try:
+        parsed = make_url(url)
+    except (ArgumentError, ValueError):
+        raise InputError(form) from None
+    if parsed.get_backend_name() not in ("postgresql", "postgres"):
+        raise InputError(form)
+    if "@" in f"{parsed.host}{parsed.database}":
+        raise InputError("--storage: write an @ in the password as %40")
+    return parsed

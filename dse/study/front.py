@@ -1,0 +1,124 @@
+"""Pareto fronts: one per scenario, from the records of one target."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import moocore
+import numpy as np
+
+from dse.errors import InputError
+from dse.space.candidate import Candidate, Scenario
+from dse.space.goal import Goal
+from dse.space.region import Region
+from dse.space.space import Space
+from dse.study.record import Record
+from dse.targets.measurement import Setup
+
+
+def eligible(records: Iterable[Record], goal: Goal) -> list[Record]:
+    """The good records that meet the limits."""
+    needed = set(goal.metrics)
+    return [r for r in records if r.ok and needed <= r.metrics.keys() and not goal.excess(r.metrics)]
+
+
+def pareto(space: Space, records: Iterable[Record], goal: Goal) -> list[Record]:
+    """The front of one scenario's records, best in the first objective first."""
+    pool = eligible(records, goal)
+    if not pool:
+        return []
+    points = np.array([[record.metrics[name] for name in goal.objectives] for record in pool], dtype=float)
+    best = (
+        points[:, 0] == points.min()
+        if points.shape[1] == 1
+        else moocore.is_nondominated(points, keep_weakly=True)
+    )
+    equals: dict[tuple[float, ...], list[Record]] = {}
+    for index in np.flatnonzero(best):
+        equals.setdefault(tuple(points[index]), []).append(pool[index])
+    return [min(equals[point], key=lambda r: (space.distance(r.candidate), r.id)) for point in sorted(equals)]
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """The records of one target, ranked by one goal."""
+
+    region: Region
+    goal: Goal
+    setup: Setup
+    known: Sequence[Record]
+    """Every record of this target, inside the region or not."""
+    start: Candidate
+    """Where the search started. It stands in for the baseline if `--set` ruled that out."""
+    notes: tuple[str, ...] = ()
+    """What a reader should be told beside the fronts."""
+
+    def __post_init__(self) -> None:
+        good = [record for record in self.known if record.ok]
+        for metric in self.goal.metrics:
+            if good and not any(metric in record.metrics for record in good):
+                raise InputError(f'these results ({self.setup.label}) have no "{metric}"')
+
+    @property
+    def space(self) -> Space:
+        return self.region.space
+
+    @cached_property
+    def records(self) -> list[Record]:
+        """Every candidate tried in the region, in order."""
+        return [record for record in self.known if record.candidate in self.region]
+
+    @cached_property
+    def by_scenario(self) -> dict[Scenario, list[Record]]:
+        """Only the scenarios in which something was tried."""
+        groups: dict[Scenario, list[Record]] = {scenario: [] for scenario in self.region.scenarios()}
+        for record in self.records:
+            groups[self.space.scenario(record.candidate)].append(record)
+        return {scenario: records for scenario, records in groups.items() if records}
+
+    @cached_property
+    def fronts(self) -> dict[Scenario, list[Record]]:
+        return {
+            scenario: pareto(self.space, records, self.goal) for scenario, records in self.by_scenario.items()
+        }
+
+    @property
+    def front(self) -> list[Record]:
+        """The points of all fronts."""
+        return [record for front in self.fronts.values() for record in front]
+
+    def baseline(self, record: Record) -> Record | None:
+        """What a record's change is quoted against: the baseline at the same clock, if it was measured."""
+        space = self.space
+        kept = {
+            name: value
+            for name, value in record.candidate.knobs
+            if name in (*space.scenarios, space.clock_knob)
+        }
+        stand_in = space.candidate(self.start.values | kept, self.start.itcm)
+        return self._good.get(space.baseline_of(record.candidate)) or self._good.get(stand_in)
+
+    def ties(self, record: Record) -> list[Record]:
+        """The other records that noise cannot tell from this one."""
+
+        def tied(other: Record, name: str) -> bool:
+            ours, theirs = record.metrics[name], other.metrics[name]
+            band = max(record.noise, other.noise) if self.space.is_timing(name) else 0
+            return abs(theirs - ours) <= band * ours
+
+        rivals = eligible(self.by_scenario[self.space.scenario(record.candidate)], self.goal)
+        return [o for o in rivals if o is not record and all(tied(o, name) for name in self.goal.objectives)]
+
+    def nearest_misses(self, scenario: Scenario, count: int = 3) -> list[Record]:
+        """For an empty front: the good records that come closest to the limits."""
+        needed = set(self.goal.metrics)
+        good = [
+            record for record in self.by_scenario[scenario] if record.ok and needed <= record.metrics.keys()
+        ]
+        return sorted(good, key=lambda r: (self.goal.excess(r.metrics), r.metrics[self.goal.objectives[0]]))[
+            :count
+        ]
+
+    @cached_property
+    def _good(self) -> dict[Candidate, Record]:
+        return {record.candidate: record for record in self.known if record.ok}

@@ -1,0 +1,100 @@
+"""All the runs of one candidate on one target, as metrics."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+from typing import Any
+
+from dse.build.failure import Status
+from dse.space.candidate import ITCM, Candidate
+from dse.space.space import Space, matches
+from dse.targets.measurement import Measurement
+
+
+@dataclass(frozen=True)
+class Record:
+    id: int
+    """Unique in its study."""
+    candidate: Candidate
+    status: Status
+    detail: str
+    metrics: Mapping[str, float]
+    """Means over the runs. A failed candidate keeps only what its ELF gave."""
+    spread: float
+    """The slowest run's cycles over the fastest's, less 1."""
+    runs: tuple[Measurement, ...]
+
+    @property
+    def ok(self) -> bool:
+        return self.status is Status.OK
+
+    @property
+    def source(self) -> str:
+        return self.runs[0].setup.source
+
+    @property
+    def noise(self) -> float:
+        """The relative difference in cycles that counts as a tie."""
+        return max(self.spread, *(run.noise for run in self.runs))
+
+    def to_json(self, space: Space) -> dict[str, Any]:
+        first, values = self.runs[0], self.candidate.values
+        return {
+            "id": self.id,
+            "status": str(self.status),
+            **({"detail": self.detail} if self.detail else {}),
+            "source": self.source,
+            "knobs": {**{name: values[name] for name in space.knobs}, ITCM: list(self.candidate.itcm)},
+            "metrics": dict(self.metrics),
+            "statistics": first.to_json()["operations"] if self.ok else {},
+            "runs": len(self.runs),
+            "spread": self.spread,
+            "rig": ", ".join(dict.fromkeys(run.rig for run in self.runs)),
+            "toolchain": first.setup.toolchain,
+            "image": first.image,
+            "iterations": first.setup.iterations,
+            "seed": first.setup.seed,
+        }
+
+
+def record_of(space: Space, mix: Mapping[str, float], number: int, runs: Sequence[Measurement]) -> Record:
+    good = [metrics_of(space, mix, run) for run in runs if run.ok]
+    bad = next((run for run in runs if not run.ok), None)
+    if bad:
+        status, detail = bad.status, bad.detail
+        if good and status is not Status.UNSTABLE:
+            status, detail = (
+                Status.UNSTABLE,
+                f"failed {len(runs) - len(good)} of {len(runs)} runs; {status}: {detail}",
+            )
+        return Record(number, bad.candidate, status, detail, dict(bad.figures), 0.0, tuple(runs))
+    metrics = {name: _tidy(fmean(each[name] for each in good)) for name in good[0]}
+    cycles = [each["cycles"] for each in good if "cycles" in each]
+    spread = max(cycles) / min(cycles) - 1 if cycles else 0.0
+    return Record(number, runs[0].candidate, Status.OK, runs[0].detail, metrics, spread, tuple(runs))
+
+
+def metrics_of(space: Space, mix: Mapping[str, float], run: Measurement) -> dict[str, float]:
+    """Every metric that a good run gives under this mix."""
+    timings = run.operations
+    metrics = {name: timing.mean for name, timing in timings.items()}
+    if mix.keys() <= timings.keys():
+        metrics["cycles"] = sum(weight * timings[name].mean for name, weight in mix.items())
+        if run.clock_mhz:
+            metrics["latency"] = metrics["cycles"] / (run.clock_mhz * 1000)
+    metrics |= run.figures
+    stacks = [stack for name in mix if name in timings and (stack := timings[name].stack) is not None]
+    if len(stacks) == len(mix):
+        metrics["stack"] = max(stacks)
+        used = [*space.memory.library, *(glob for name in mix for glob in space.run.operations[name].symbols)]
+        if used and run.buffers:
+            buffers = sum(size for name, size in run.buffers.items() if matches(name.partition(".")[0], used))
+            metrics["device_ram"] = buffers + metrics["stack"]
+        elif not used and "ram" in metrics:
+            metrics["device_ram"] = metrics["ram"] + metrics["stack"]
+    return metrics | {f"{name}_max": timing.max for name, timing in timings.items() if timing.max is not None}
+
+
+def _tidy(value: float) -> float:
+    # Nine decimals keep single cycles apart in a latency, and drop float dust.
+    return int(value) if value.is_integer() else round(value, 9)
