@@ -1,0 +1,70 @@
+/* STM32F767ZI: code and constants in flash, chosen functions in ITCM, all data and the stack in DTCM.
+ *
+ * Three fragments come from the linker's search path (-L):
+ *   fetch.ld   the address at which code sees flash: fetch/axim or fetch/itcm
+ *   order.ld   input sections that go first in flash: order/source has none
+ *   itcm.ld    input sections that go to ITCM: dse writes it
+ *
+ * The image is code, constants, ITCM code, initial data, with no gaps, so that its checksum is defined. There are no
+ * MEMORY regions: an overlay that is too large still links, and dse can then say by how much.
+ */
+ENTRY(reset_handler)
+
+INCLUDE fetch.ld
+
+board_image_start = 0x08000000;
+board_stack_top = 0x20020000;
+
+/* Named segments keep the ELF headers out of the loaded image. */
+PHDRS {
+    itcm PT_LOAD;
+    text PT_LOAD;
+    rodata PT_LOAD;
+    data PT_LOAD;
+}
+
+SECTIONS {
+    /* First, because the first rule that matches a section takes it. The lowest 1 KiB stays free, so that no
+     * function's address is NULL and a write through NULL hits no code. */
+    .itcm 0x400 : AT(board_itcm_load) {
+        board_itcm_start = .;
+        INCLUDE itcm.ld
+        . = ALIGN(4);
+        board_itcm_end = .;
+    } :itcm
+
+    .text board_fetch_base : AT(board_image_start) {
+        KEEP(*(.vectors))
+        INCLUDE order.ld
+        *(.text .text.*)
+        . = ALIGN(32);
+    } :text
+
+    /* Always through AXIM, where the D-cache serves it. */
+    .rodata board_image_start + SIZEOF(.text) : AT(board_image_start + SIZEOF(.text)) {
+        *(.rodata .rodata.*)
+        . = ALIGN(4);
+    } :rodata
+
+    .data 0x20000000 : AT(board_itcm_load + SIZEOF(.itcm)) {
+        board_data_start = .;
+        *(.data .data.*)
+        . = ALIGN(4);
+        board_data_end = .;
+    } :data
+
+    .bss (NOLOAD) : ALIGN(4) {
+        board_bss_start = .;
+        *(.bss .bss.* COMMON)
+        . = ALIGN(4);
+        board_bss_end = .;
+    } :data
+
+    /DISCARD/ : { *(.ARM.exidx* .ARM.extab* .eh_frame) }
+}
+
+board_itcm_load = LOADADDR(.rodata) + SIZEOF(.rodata);
+board_data_load = LOADADDR(.data);
+board_image_end = board_data_load + SIZEOF(.data);
+
+ASSERT(board_bss_end <= board_stack_top - 64K, "static data leaves less than 64 KiB of DTCM for the stack")

@@ -1,0 +1,1 @@
+/* Nothing goes first: functions lie in the order of their sources. */
