@@ -30,9 +30,7 @@ class Builder:
             elf = self._link(recipe_of(self.space, candidate), itcm_script(self.space, candidate.itcm))
         finally:
             if fingerprint(self.space) != self.fingerprint:
-                raise DseError(
-                    "the sources changed during the run; undo that to resume, or start another --study"
-                )
+                raise DseError("the sources changed during the run; undo that to resume, or start another --study")
         try:
             image = read_image(elf)
         except InputError as error:
@@ -72,11 +70,7 @@ class Builder:
     def _compile(self, command: tuple[str, ...], flags: list[str], source: Path) -> Path:
         folder, timeout = self.space.folder, self.space.build.timeout
         # Keyed on the preprocessed text, so that a knob recompiles only the files that it changes.
-        text = (
-            source.read_bytes()
-            if source.suffix == ".s"
-            else run_tool([*command, "-E", "-P"], folder, timeout)
-        )
+        text = source.read_bytes() if source.suffix == ".s" else run_tool([*command, "-E", "-P"], folder, timeout)
         # The assembler reads further files that the preprocessor never sees.
         unseen = self.fingerprint if b".include" in text or b".incbin" in text else None
         key = digest(str(self.toolchain), flags, source.name, hashlib.sha256(text).hexdigest(), unseen)

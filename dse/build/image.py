@@ -80,19 +80,13 @@ def read_image(path: Path) -> Image:
             elf = ELFFile(stream)
             if elf["e_machine"] != "EM_ARM" or elf["e_type"] != "ET_EXEC":
                 raise InputError(f"{path} is not a linked 32-bit Arm image")
-            sections = [
-                section for section in elf.iter_sections() if section["sh_flags"] & SH_FLAGS.SHF_ALLOC
-            ]
+            sections = [section for section in elf.iter_sections() if section["sh_flags"] & SH_FLAGS.SHF_ALLOC]
             start, flash = _flash(path, elf)
             return Image(
                 elf=path,
                 flash=flash,
                 flash_start=start,
-                ram=sum(
-                    s["sh_size"]
-                    for s in sections
-                    if s["sh_addr"] in RAM and not re.search("stack|heap", s.name)
-                ),
+                ram=sum(s["sh_size"] for s in sections if s["sh_addr"] in RAM and not re.search("stack|heap", s.name)),
                 itcm_bytes=sum(s["sh_size"] for s in sections if s["sh_addr"] in ITCM),
                 symbols=_symbols(elf),
             )

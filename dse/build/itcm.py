@@ -28,9 +28,7 @@ def placed_bytes(image: Image) -> dict[str, int]:
 def absent(space: Space, overlay: Overlay, image: Image) -> list[str]:
     """The groups and functions of an overlay that the image lacks, because they were inlined or dropped."""
     names = {function.base_name for function in image.functions}
-    return [
-        part for part in overlay if not any(matches(name, space.overlay_globs((part,))) for name in names)
-    ]
+    return [part for part in overlay if not any(matches(name, space.overlay_globs((part,))) for name in names)]
 
 
 def check_placement(space: Space, overlay: Overlay, image: Image) -> None:
@@ -65,7 +63,5 @@ def _arm_state_veneers(image: Image) -> Iterator[str]:
         if not symbol.is_veneer:
             continue
         target = symbol.name.partition("Thunk_")[2] or symbol.name[2:].removesuffix("_veneer")
-        if target in untyped or any(
-            0 <= address - symbol.address < max(symbol.size, 1) for address in arm_code
-        ):
+        if target in untyped or any(0 <= address - symbol.address < max(symbol.size, 1) for address in arm_code):
             yield symbol.name

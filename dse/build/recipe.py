@@ -31,20 +31,14 @@ def recipe_of(space: Space, candidate: Candidate) -> Recipe:
     parts = [space.build, *(when for when in space.build.when if holds(when.condition, values))]
 
     def paths(key: str, patterns: Iterable[str]) -> tuple[Path, ...]:
-        return tuple(
-            dict.fromkeys(path for text in patterns for path in _existing(space, key, fill(text, values)))
-        )
+        return tuple(dict.fromkeys(path for text in patterns for path in _existing(space, key, fill(text, values))))
 
     return Recipe(
         sources=paths("sources", (text for part in parts for text in part.sources)),
         include=paths("include", (text for part in parts for text in part.include)),
         flags=tuple(flag for part in parts for text in part.flags if (flag := fill(text, values))),
-        defines=tuple(
-            {name: fill(str(v), values) for part in parts for name, v in part.defines.items()}.items()
-        ),
-        linker_script=paths(
-            "linker_script", [part.linker_script for part in parts if part.linker_script][-1:]
-        )[0],
+        defines=tuple({name: fill(str(v), values) for part in parts for name, v in part.defines.items()}.items()),
+        linker_script=paths("linker_script", [part.linker_script for part in parts if part.linker_script][-1:])[0],
     )
 
 

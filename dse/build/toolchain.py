@@ -50,9 +50,7 @@ def find_toolchain(name: str | None = None) -> Toolchain:
     if chosen == "zig":
         return _zig()
     if not gcc:
-        raise InputError(
-            "--toolchain gcc: arm-none-eabi-gcc is not on PATH; install it, or use --toolchain zig"
-        )
+        raise InputError("--toolchain gcc: arm-none-eabi-gcc is not on PATH; install it, or use --toolchain zig")
     answer = subprocess.run([gcc, "--version"], capture_output=True, encoding="utf-8", errors="replace")
     if answer.returncode or not answer.stdout:
         raise DseError(f"{gcc} does not run; repair it, or use --toolchain zig")

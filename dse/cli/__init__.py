@@ -32,9 +32,7 @@ COMMANDS = (
     "doctor",
 )
 
-app = typer.Typer(
-    add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
-)
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 
 
 def _show_version(wanted: bool) -> None:
@@ -47,9 +45,7 @@ def _show_version(wanted: bool) -> None:
 
 @app.callback()
 def _dse(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_show_version, help="Print the version.")
-    ] = False,
+    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Print the version.")] = False,
 ) -> None:
     """Find the best builds of a Cortex-M firmware: search, build, check, measure, rank."""
 

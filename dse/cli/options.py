@@ -5,9 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-SpaceName = Annotated[
-    str, Argument(metavar="[SPACE]", help="A space file, or a shipped name: mlkem or paper.")
-]
+SpaceName = Annotated[str, Argument(metavar="[SPACE]", help="A space file, or a shipped name: mlkem or paper.")]
 StudyFolder = Annotated[Path, Argument(metavar="DIR", help="A study's folder.")]
 
 Objective = Annotated[
@@ -43,14 +41,10 @@ Iterations = Annotated[
     int | None,
     Option("--iterations", metavar="N", help="Timed rounds. Default: 4 simulated, 100 on a board."),
 ]
-Workers = Annotated[
-    int | None, Option("--workers", metavar="N", min=1, help="Processes. Default: one per core.")
-]
+Workers = Annotated[int | None, Option("--workers", metavar="N", min=1, help="Processes. Default: one per core.")]
 Probe = Annotated[
     str | None,
     Option("--probe", metavar="ID", help="An ST-LINK's id; all for every board; virtual to rehearse."),
 ]
-Port = Annotated[
-    str | None, Option("--port", metavar="PORT", help="The board's serial port. Default: the probe's.")
-]
+Port = Annotated[str | None, Option("--port", metavar="PORT", help="The board's serial port. Default: the probe's.")]
 Yes = Annotated[bool, Option("--yes", help="Agree to use more than a tenth of the flash's life.")]

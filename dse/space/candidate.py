@@ -44,6 +44,4 @@ class Candidate:
         return {**self.values, ITCM: list(self.itcm)}
 
     def __str__(self) -> str:
-        return " ".join(
-            [*(f"{name}={value}" for name, value in self.knobs), f"{ITCM}={overlay_text(self.itcm)}"]
-        )
+        return " ".join([*(f"{name}={value}" for name, value in self.knobs), f"{ITCM}={overlay_text(self.itcm)}"])

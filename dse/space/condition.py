@@ -40,13 +40,9 @@ def _parse(text: str) -> ast.expr:
     try:
         tree = ast.parse(text.strip(), mode="eval").body
     except (SyntaxError, ValueError):
-        raise InputError(
-            f"cannot read the condition {text!r}; write it like 'a == 1 and b != \"x\"'"
-        ) from None
+        raise InputError(f"cannot read the condition {text!r}; write it like 'a == 1 and b != \"x\"'") from None
     if not all(isinstance(node, (*_NODES, ast.List, ast.Tuple, *_OPERATORS)) for node in ast.walk(tree)):
-        raise InputError(
-            f"the condition {text!r} may use only knobs, values, comparisons, + - * / %, and, or, not"
-        )
+        raise InputError(f"the condition {text!r} may use only knobs, values, comparisons, + - * / %, and, or, not")
     return tree
 
 

@@ -10,9 +10,7 @@ from dse.errors import InputError, suggest
 from dse.space.space import Space
 
 _COMPARE = {"<=": operator.le, "<": operator.lt, ">=": operator.ge, ">": operator.gt, "==": operator.eq}
-_LIMIT = re.compile(
-    r"\s*(\w+)\s*(<=|>=|==|<|>|=)\s*(-?[\d_]*\.?\d+(?:e[+-]?\d+)?)\s*(kib)?\s*", re.IGNORECASE
-)
+_LIMIT = re.compile(r"\s*(\w+)\s*(<=|>=|==|<|>|=)\s*(-?[\d_]*\.?\d+(?:e[+-]?\d+)?)\s*(kib)?\s*", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -74,9 +72,7 @@ class Goal:
             notes.append(f'"ram" leaves out the stack{other}')
         fillers = [name for name, operation in space.run.operations.items() if operation.fills_aux]
         if fillers and not self.mix.keys() & fillers:
-            notes.append(
-                f"this mix has neither {' nor '.join(fillers)}, so it assumes that the caches are free"
-            )
+            notes.append(f"this mix has neither {' nor '.join(fillers)}, so it assumes that the caches are free")
         return notes
 
 
@@ -99,9 +95,7 @@ def _limit(space: Space, text: str) -> Limit:
 def _check_satisfiable(limits: tuple[Limit, ...]) -> None:
     for metric in {limit.metric for limit in limits}:
         own = [limit for limit in limits if limit.metric == metric]
-        edges = [
-            math.nextafter(limit.bound, to) for limit in own for to in (-math.inf, limit.bound, math.inf)
-        ]
+        edges = [math.nextafter(limit.bound, to) for limit in own for to in (-math.inf, limit.bound, math.inf)]
         if not any(0 <= edge < math.inf and all(limit.allows(edge) for limit in own) for edge in edges):
             raise InputError(f"--limit: no value of {metric} can meet {' and '.join(map(str, own))}")
 
@@ -113,9 +107,7 @@ def _mix(space: Space, text: str | None) -> dict[str, float]:
         word, equals, number = (piece.strip() for piece in part.partition("="))
         name = next((known for known in operations if known.lower() == word.lower()), None)
         if name is None:
-            raise InputError(
-                f'--mix: no operation "{word}" in {space.path.name}; {suggest(word, operations)}'
-            )
+            raise InputError(f'--mix: no operation "{word}" in {space.path.name}; {suggest(word, operations)}')
         if name in weights:
             raise InputError(f"--mix names {name} twice")
         try:

@@ -55,15 +55,11 @@ class Region:
 
     def scenarios(self) -> list[Scenario]:
         names = self.space.scenarios
-        ordered = [
-            sorted(self.choices[name], key=lambda value: (isinstance(value, str), value)) for name in names
-        ]
+        ordered = [sorted(self.choices[name], key=lambda value: (isinstance(value, str), value)) for name in names]
         return [tuple(zip(names, values, strict=True)) for values in itertools.product(*ordered)]
 
     def narrowed(self, values: Mapping[str, Value]) -> "Region":
-        return Region(
-            self.space, {**self.choices, **{name: (v,) for name, v in values.items()}}, self.overlays
-        )
+        return Region(self.space, {**self.choices, **{name: (v,) for name, v in values.items()}}, self.overlays)
 
     def start(self) -> Candidate:
         """The baseline, as far as the region allows it."""
@@ -91,13 +87,10 @@ class Region:
     def __contains__(self, candidate: Candidate) -> bool:
         space, values = self.space, candidate.values
         if not all(
-            value in self.choices[name] or not holds(space.knobs[name].needs, values)
-            for name, value in values.items()
+            value in self.choices[name] or not holds(space.knobs[name].needs, values) for name, value in values.items()
         ):
             return False
-        return not self.overlays or any(
-            space.candidate(values, o).itcm == candidate.itcm for o in self.overlays
-        )
+        return not self.overlays or any(space.candidate(values, o).itcm == candidate.itcm for o in self.overlays)
 
 
 def parse_overlay(space: Space, text: str) -> Overlay:

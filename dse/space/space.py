@@ -83,24 +83,16 @@ class Space(Table):
         if text.lower() in lower:
             return lower[text.lower()]
         try:
-            meant = (
-                _SWITCH_WORDS[text.lower()]
-                if knob.is_switch and text.lower() in _SWITCH_WORDS
-                else float(text)
-            )
+            meant = _SWITCH_WORDS[text.lower()] if knob.is_switch and text.lower() in _SWITCH_WORDS else float(text)
             return knob.values[knob.values.index(meant)]
         except ValueError:
-            raise InputError(
-                f'{name} cannot be "{text}" in {self.path.name}; choose from {", ".join(spelt)}'
-            ) from None
+            raise InputError(f'{name} cannot be "{text}" in {self.path.name}; choose from {", ".join(spelt)}') from None
 
     def candidate(self, values: Mapping[str, Value] | None = None, itcm: Iterable[str] = ()) -> Candidate:
         """The canonical candidate: knobs that are not given, or cannot act, take their baseline value."""
         full = {name: knob.baseline for name, knob in self.knobs.items()} | dict(values or {})
         while idle := [
-            name
-            for name, knob in self.knobs.items()
-            if full[name] != knob.baseline and not holds(knob.needs, full)
+            name for name, knob in self.knobs.items() if full[name] != knob.baseline and not holds(knob.needs, full)
         ]:
             full[idle[0]] = self.knobs[idle[0]].baseline
         names, groups = set(itcm), self.itcm.groups
@@ -142,6 +134,4 @@ class Space(Table):
     def overlay_globs(self, overlay: Overlay) -> list[str]:
         """The function names and globs that an overlay stands for."""
         groups = self.itcm.groups
-        return sorted(
-            {glob for name in overlay for glob in (groups[name].functions if name in groups else [name])}
-        )
+        return sorted({glob for name in overlay for glob in (groups[name].functions if name in groups else [name])})

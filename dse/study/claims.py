@@ -69,18 +69,12 @@ class SharedClaims(Claims):
             self._release()
 
     def busy(self) -> list[Candidate]:
-        return [
-            _candidate(claim) for claim in patiently(self._live) if claim.user_attrs["worker"] != self._name
-        ]
+        return [_candidate(claim) for claim in patiently(self._live) if claim.user_attrs["worker"] != self._name]
 
     def take(self, candidates: Sequence[Candidate], room: Callable[[Scenario], float]) -> list[Candidate]:
         for candidate in candidates:
             attrs = {"worker": self._name, "candidate": candidate.to_json()}
-            patiently(
-                partial(
-                    self._board.add_trial, optuna.create_trial(state=TrialState.RUNNING, user_attrs=attrs)
-                )
-            )
+            patiently(partial(self._board.add_trial, optuna.create_trial(state=TrialState.RUNNING, user_attrs=attrs)))
         owners: dict[Candidate, str] = {}
         for claim in patiently(self._live):
             owners.setdefault(_candidate(claim), claim.user_attrs["worker"])

@@ -22,9 +22,7 @@ log = logging.getLogger(__name__)
 
 def without_password(url: str) -> str:
     parsed = _parse(url)
-    bare = URL.create(
-        "postgresql", parsed.username, None, parsed.host, parsed.port, parsed.database, parsed.query
-    )
+    bare = URL.create("postgresql", parsed.username, None, parsed.host, parsed.port, parsed.database, parsed.query)
     return bare.difference_update_query(["password", "sslpassword"]).render_as_string()
 
 
@@ -56,9 +54,7 @@ def patiently(action: Callable[[], Result]) -> Result:
                 deadline = time.monotonic() + OUTAGE_SECONDS
                 log.warning("lost the database; trying again for %d s", OUTAGE_SECONDS)
             if time.monotonic() > deadline:
-                raise DseError(
-                    "the database stayed away; when it is back, run the same command to resume"
-                ) from None
+                raise DseError("the database stayed away; when it is back, run the same command to resume") from None
             time.sleep(0.5)
 
 

@@ -36,18 +36,14 @@ def open_study(folder: str | Path, storage: str | None = None) -> Study:
 
 
 @contextmanager
-def join_study(
-    target: Target, folder: str | Path | None = None, storage: str | None = None
-) -> Iterator[Study]:
+def join_study(target: Target, folder: str | Path | None = None, storage: str | None = None) -> Iterator[Study]:
     """Open or start a study, to add this target's measurements to it."""
     folder = Path(folder or default_folder(target))
     with ExitStack() as stack:
         try:
             study = _in_database(target, folder, storage) if storage else _in_folder(folder, stack)
         except Timeout:
-            raise InputError(
-                f"another search is using {folder}; wait for it, or share one with --storage"
-            ) from None
+            raise InputError(f"another search is using {folder}; wait for it, or share one with --storage") from None
         except OSError as error:
             raise InputError(f'cannot keep a study in "{folder}": {error.strerror}') from None
         study.admit(target.space, target.setup)

@@ -28,11 +28,7 @@ def pareto(space: Space, records: Iterable[Record], goal: Goal) -> list[Record]:
     if not pool:
         return []
     points = np.array([[record.metrics[name] for name in goal.objectives] for record in pool], dtype=float)
-    best = (
-        points[:, 0] == points.min()
-        if points.shape[1] == 1
-        else moocore.is_nondominated(points, keep_weakly=True)
-    )
+    best = points[:, 0] == points.min() if points.shape[1] == 1 else moocore.is_nondominated(points, keep_weakly=True)
     equals: dict[tuple[float, ...], list[Record]] = {}
     for index in np.flatnonzero(best):
         equals.setdefault(tuple(points[index]), []).append(pool[index])
@@ -78,9 +74,7 @@ class Ranking:
 
     @cached_property
     def fronts(self) -> dict[Scenario, list[Record]]:
-        return {
-            scenario: pareto(self.space, records, self.goal) for scenario, records in self.by_scenario.items()
-        }
+        return {scenario: pareto(self.space, records, self.goal) for scenario, records in self.by_scenario.items()}
 
     @property
     def front(self) -> list[Record]:
@@ -90,11 +84,7 @@ class Ranking:
     def baseline(self, record: Record) -> Record | None:
         """What a record's change is quoted against: the baseline at the same clock, if it was measured."""
         space = self.space
-        kept = {
-            name: value
-            for name, value in record.candidate.knobs
-            if name in (*space.scenarios, space.clock_knob)
-        }
+        kept = {name: value for name, value in record.candidate.knobs if name in (*space.scenarios, space.clock_knob)}
         stand_in = space.candidate(self.start.values | kept, self.start.itcm)
         return self._good.get(space.baseline_of(record.candidate)) or self._good.get(stand_in)
 
@@ -112,12 +102,8 @@ class Ranking:
     def nearest_misses(self, scenario: Scenario, count: int = 3) -> list[Record]:
         """For an empty front: the good records that come closest to the limits."""
         needed = set(self.goal.metrics)
-        good = [
-            record for record in self.by_scenario[scenario] if record.ok and needed <= record.metrics.keys()
-        ]
-        return sorted(good, key=lambda r: (self.goal.excess(r.metrics), r.metrics[self.goal.objectives[0]]))[
-            :count
-        ]
+        good = [record for record in self.by_scenario[scenario] if record.ok and needed <= record.metrics.keys()]
+        return sorted(good, key=lambda r: (self.goal.excess(r.metrics), r.metrics[self.goal.objectives[0]]))[:count]
 
     @cached_property
     def _good(self) -> dict[Candidate, Record]:

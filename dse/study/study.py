@@ -139,9 +139,7 @@ class Study:
             self._mix, self._records = mix, {}
         for key, numbers in self._runs.items():
             if key not in self._records:
-                self._records[key] = record_of(
-                    self.space, mix, numbers[0], [self._measurements[n] for n in numbers]
-                )
+                self._records[key] = record_of(self.space, mix, numbers[0], [self._measurements[n] for n in numbers])
         return [self._records[key] for key in self._runs if key[0] == target]
 
     def rank(
@@ -174,13 +172,9 @@ class Study:
     def _read_header(self) -> None:
         header = patiently(lambda: self._log.user_attrs)
         if (version := header.get("format", FORMAT_VERSION)) > FORMAT_VERSION:
-            raise InputError(
-                f"this study has format {version}, and this dse reads up to {FORMAT_VERSION}; upgrade dse"
-            )
+            raise InputError(f"this study has format {version}, and this dse reads up to {FORMAT_VERSION}; upgrade dse")
         self._space = Space.model_validate(header["space"]) if "space" in header else None
-        self.setups = {
-            value["target"]: Setup(**value) for key, value in header.items() if key.startswith("setup ")
-        }
+        self.setups = {value["target"]: Setup(**value) for key, value in header.items() if key.startswith("setup ")}
         self.searches = [
             Search(**{**search, "limits": tuple(search["limits"]), "settings": tuple(search["settings"])})
             for search in header.get("searches", ())
@@ -232,6 +226,4 @@ def _differences(searched: Goal, goal: Goal) -> list[str]:
         differences.append(f"limit {' '.join(map(str, searched.limits))}" if searched.limits else "no limit")
     if not differences:
         return []
-    return [
-        f"the study was searched with {' and '.join(differences)}; searching again may find better points"
-    ]
+    return [f"the study was searched with {' and '.join(differences)}; searching again may find better points"]

@@ -44,9 +44,7 @@ class Console:
             self._pending += data
             self._received += len(data)
             if self._received > MAX_OUTPUT_BYTES:
-                raise CandidateFailure(
-                    Status.HANG, f"printed over {MAX_OUTPUT_BYTES:,} bytes without finishing"
-                )
+                raise CandidateFailure(Status.HANG, f"printed over {MAX_OUTPUT_BYTES:,} bytes without finishing")
         line = self._pending[:end].decode(errors="replace").strip("\r")
         del self._pending[: end + 1]
         return line

@@ -9,9 +9,7 @@ from dse.build.image import Image
 from dse.targets.console import Console, Garbled, Link
 
 READY = "dse-ready"
-_REPLY = re.compile(
-    r"(?P<text>(?P<nonce>[0-9a-f]{8}) (?P<number>\d+) (?P<payload>.*)) \*(?P<crc>[0-9a-f]{8})"
-)
+_REPLY = re.compile(r"(?P<text>(?P<nonce>[0-9a-f]{8}) (?P<number>\d+) (?P<payload>.*)) \*(?P<crc>[0-9a-f]{8})")
 
 
 def _crc(data: bytes) -> str:
@@ -32,9 +30,7 @@ class Session:
     def request(self, command: str, /, **fields: object) -> list[str]:
         """Send a command, and return the payloads between `hello` and `done`, without the `phase` lines."""
         self._nonce += 1
-        text = " ".join(
-            [f"{self._nonce:08x}", command, *(f"{name}={value}" for name, value in fields.items())]
-        )
+        text = " ".join([f"{self._nonce:08x}", command, *(f"{name}={value}" for name, value in fields.items())])
         self._console.send(f"{text} *{_crc(text.encode())}")
         payloads: list[str] = []
         phase, number = "", 0

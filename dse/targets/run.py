@@ -41,9 +41,7 @@ def failed(measurement: Measurement, failure: CandidateFailure) -> Measurement:
     return replace(measurement, status=failure.status, detail=failure.detail, figures=figures)
 
 
-def run_image(
-    space: Space, image: Image, link: Link, before: Measurement, *, repeatable: bool = False
-) -> Measurement:
+def run_image(space: Space, image: Image, link: Link, before: Measurement, *, repeatable: bool = False) -> Measurement:
     """Complete what `describe` gave with a run on a freshly reset chip. Raises `CandidateFailure`."""
     if space.run.protocol == "framed":
         settings = {"iterations": before.setup.iterations, "seed": before.setup.seed}
@@ -54,9 +52,7 @@ def run_image(
     text = "\n".join(lines)
     for expected in space.run.expect:
         if expected not in text:
-            raise CandidateFailure(
-                Status.WRONG_ANSWER, f'the output lacks "{expected}"; it ends {text[-120:]!r}'
-            )
+            raise CandidateFailure(Status.WRONG_ANSWER, f'the output lacks "{expected}"; it ends {text[-120:]!r}')
     operations = {name: _timing(name, op.pattern, text) for name, op in space.run.operations.items()}
     return replace(before, operations=operations, clock_mhz=before.clock_mhz or link.clock_mhz)
 
@@ -71,9 +67,7 @@ def _plain_lines(space: Space, console: Console) -> list[str]:
 def _timing(name: str, pattern: str, text: str) -> Timing:
     found = list(re.finditer(pattern, text, re.MULTILINE))
     if not found:
-        raise CandidateFailure(
-            Status.BAD_OUTPUT, f"no line matches the pattern of {name}; it ends {text[-120:]!r}"
-        )
+        raise CandidateFailure(Status.BAD_OUTPUT, f"no line matches the pattern of {name}; it ends {text[-120:]!r}")
     try:
         if found[-1].groupdict():
             timing = Timing(**{key: float(value) for key, value in found[-1].groupdict().items() if value})
@@ -87,11 +81,7 @@ def _timing(name: str, pattern: str, text: str) -> Timing:
                 statistics.pstdev(counts),
             )
     except (TypeError, ValueError):
-        raise CandidateFailure(
-            Status.BAD_OUTPUT, f"the pattern of {name} caught no number: {found[-1][0]!r}"
-        ) from None
+        raise CandidateFailure(Status.BAD_OUTPUT, f"the pattern of {name} caught no number: {found[-1][0]!r}") from None
     if not timing.mean > 0:
-        raise CandidateFailure(
-            Status.BAD_OUTPUT, f"{name} took 0 cycles; is the cycle counter unlocked and running?"
-        )
+        raise CandidateFailure(Status.BAD_OUTPUT, f"{name} took 0 cycles; is the cycle counter unlocked and running?")
     return timing

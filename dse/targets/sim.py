@@ -61,9 +61,7 @@ class SimTarget(ImageTarget):
         self, space: Space, options: TargetOptions | None = None, constants: Constants = DEFAULT_CONSTANTS
     ) -> None:
         model, options = model_version(constants), options or TargetOptions()
-        super().__init__(
-            space, options, target="sim", source="sim", model=model, iterations=DEFAULT_ITERATIONS
-        )
+        super().__init__(space, options, target="sim", source="sim", model=model, iterations=DEFAULT_ITERATIONS)
         self.constants = constants
 
     def start(self, image: Image) -> SimLink:

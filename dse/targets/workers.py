@@ -37,9 +37,7 @@ class Workers:
             yield from (job(self.builder, item) for item in items)
             return
         if self._pool is None:
-            self._pool = ProcessPoolExecutor(
-                self.count, multiprocessing.get_context("spawn"), _start, (self.builder,)
-            )
+            self._pool = ProcessPoolExecutor(self.count, multiprocessing.get_context("spawn"), _start, (self.builder,))
         try:
             with _without_main_script():
                 futures = [self._pool.submit(_run, job, item) for item in items]
