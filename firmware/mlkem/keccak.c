@@ -1,7 +1,9 @@
 /* Portable Keccak kernels, and the reference for the assembly. Step names are those of FIPS 202 section 3.2. */
 #include "keccak.h"
 
-#if !defined(MLKEM_ASM) || !MLKEM_ASM
+#include "config.h"
+
+#if !MLKEM_ASM
 
 /* A kernel stays a function of its own, so that it can be placed in ITCM. */
 #define KERNEL __attribute__((noinline))

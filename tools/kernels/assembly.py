@@ -17,7 +17,9 @@ OUTPUT = Path(__file__).parents[2] / "firmware" / "mlkem" / "m7"
 _TEMPLATE = """\
 /* Generated from tools/kernels/sources/{name}.py, which is the text to read and edit, by
  * `python -m tools.kernels {name}`. Comments give the expected cycle and the source's names. */
-#if defined(MLKEM_ASM) && MLKEM_ASM
+#include "../config.h"
+
+#if MLKEM_ASM
 
     .syntax unified
     .thumb
@@ -48,8 +50,7 @@ def render_block(block: Block) -> str:
     for at, cycle in order:
         instruction = graph.instructions[at]
         read, written = (
-            {name: registers[value] for name, value in names[at].items()}
-            for names in (graph.read, graph.written)
+            {name: registers[value] for name, value in names[at].items()} for names in (graph.read, graph.written)
         )
         note = f"{cycle:3} {' '.join(written or read)}".rstrip()
         lines.append(f"{instruction.render(read, written):<40}/* {note} */")

@@ -147,9 +147,7 @@ class Graph:
         for at, instruction in enumerate(self.instructions):
             if access := instruction.access:
                 offset = None if access.offset is None else access.offset + moved.get(access.base, 0)
-                address = _Address(
-                    (access.base, set_at.get(access.base, -1)), access.symbol, offset, access.size
-                )
+                address = _Address((access.base, set_at.get(access.base, -1)), access.symbol, offset, access.size)
                 for earlier, other in self._addresses.items():
                     kinds = (self.instructions[earlier].kind, instruction.kind)
                     if Kind.STORE in kinds and _may_overlap(other, address):

@@ -144,9 +144,7 @@ def parse(line: str) -> Instruction:
         reads.append((GE_FLAGS, Stage.LATE))
     if re.fullmatch(r"[su](add|sub|asx|sax)\d*", operation):
         writes.append(GE_FLAGS)
-    return Instruction(
-        mnemonic, operation, operands, kind, tuple(reads), tuple(writes), tuple(updates), access
-    )
+    return Instruction(mnemonic, operation, operands, kind, tuple(reads), tuple(writes), tuple(updates), access)
 
 
 def _rename(operand: str, registers: Mapping[str, str]) -> str:
