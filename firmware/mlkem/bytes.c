@@ -1,9 +1,11 @@
 #include "bytes.h"
 
+#include "kernels.h"
+
 /* Words at any alignment where the compiler has a name for them; otherwise bytes, which are slower. */
 #ifdef __GNUC__
 typedef uint32_t __attribute__((may_alias, aligned(1))) word;
-typedef uint32_t __attribute__((may_alias)) aligned_word;
+typedef uint64_t __attribute__((may_alias)) aligned_word;
 #else
 typedef unsigned char word, aligned_word;
 #endif
@@ -51,4 +53,10 @@ void mlkem_wipe(void *memory, size_t length)
         to[2] = 0;
         to[3] = 0;
     }
+}
+
+MLKEM_PLACEABLE void mlkem_wipe_callees(void)
+{
+    _Alignas(8) uint8_t frames[MLKEM_WIPED_STACK_BYTES];
+    mlkem_wipe(frames, sizeof frames);
 }

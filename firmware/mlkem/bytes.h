@@ -29,4 +29,8 @@ void mlkem_select(uint8_t out[32], uint32_t difference, const uint8_t if_equal[3
 /* Writes zeros that the optimiser cannot drop. The memory must be aligned to 8. */
 void mlkem_wipe(void *memory, size_t length);
 
+/* Wipes the stack below the caller's frame. Earlier calls left working copies of the Keccak state there, and
+ * the permutation can be run backwards from one to the secret that was hashed. */
+void mlkem_wipe_callees(void);
+
 #endif

@@ -48,15 +48,24 @@
 #define MLKEM_ASM 0
 #endif
 
+/* How much stack an operation wipes below its own frame, a multiple of 32. It should reach the deepest frame
+ * of a hash function; raise it for a compiler that makes larger frames than GCC and clang do when they optimise. */
+#ifndef MLKEM_WIPED_STACK_BYTES
+#define MLKEM_WIPED_STACK_BYTES (MLKEM_ASM ? 992 : 1184)
+#endif
+
 #if MLKEM_PARAMETER_SET != 512 && MLKEM_PARAMETER_SET != 768 && MLKEM_PARAMETER_SET != 1024
 #error "MLKEM_PARAMETER_SET must be 512, 768 or 1024"
 #endif
 #if (MLKEM_CACHED_A | MLKEM_A_READY | MLKEM_CACHED_HPK | MLKEM_CACHED_PK | MLKEM_LOW_STACK | \
      MLKEM_DTCM_CONSTANTS | MLKEM_ASM) & ~1
-#error "every MLKEM_ option but MLKEM_PARAMETER_SET and MLKEM_A_ROWS must be 0 or 1"
+#error "the switches MLKEM_CACHED_*, _A_READY, _LOW_STACK, _DTCM_CONSTANTS and _ASM must be 0 or 1"
 #endif
 #if MLKEM_A_ROWS < 1 || MLKEM_A_ROWS > 4
 #error "MLKEM_A_ROWS must be 1, 2, 3 or 4"
+#endif
+#if MLKEM_WIPED_STACK_BYTES < 32 || MLKEM_WIPED_STACK_BYTES % 32
+#error "MLKEM_WIPED_STACK_BYTES must be a positive multiple of 32"
 #endif
 #if MLKEM_A_ROWS != 4 && !MLKEM_CACHED_A
 #error "MLKEM_A_ROWS needs MLKEM_CACHED_A=1"

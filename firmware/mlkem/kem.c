@@ -13,10 +13,10 @@ typedef struct {
     uint8_t coins[32];
 } derived_keys;
 
-/* The slack only ever holds public values. */
-static void wipe_workspace(mlkem_workspace *work)
+static inline void wipe_stack(mlkem_workspace *work)
 {
-    mlkem_wipe(work, offsetof(mlkem_workspace, slack));
+    mlkem_wipe_callees();
+    mlkem_wipe(work, sizeof *work);
 }
 
 void mlkem_keygen(uint8_t pk[MLKEM_PK_BYTES], uint8_t sk[MLKEM_SK_BYTES], mlkem_cache *cache,
@@ -24,11 +24,11 @@ void mlkem_keygen(uint8_t pk[MLKEM_PK_BYTES], uint8_t sk[MLKEM_SK_BYTES], mlkem_
 {
     mlkem_workspace work;
     mlkem_pke_keygen(&work, pk, sk, cache, random);
-    wipe_workspace(&work);
     mlkem_copy(sk + MLKEM_SK_PK_OFFSET, pk, MLKEM_PK_BYTES);
     mlkem_sha3_256(sk + SK_HPK_OFFSET, pk, MLKEM_PK_BYTES);
     mlkem_copy(sk + SK_Z_OFFSET, random + 32, 32);
     mlkem_cache_fill_key(cache, pk, sk + SK_HPK_OFFSET);
+    wipe_stack(&work);
 }
 
 void mlkem_encaps(uint8_t ct[MLKEM_CT_BYTES], uint8_t ss[MLKEM_SS_BYTES], const uint8_t pk[MLKEM_PK_BYTES],
@@ -42,7 +42,7 @@ void mlkem_encaps(uint8_t ct[MLKEM_CT_BYTES], uint8_t ss[MLKEM_SS_BYTES], const 
     mlkem_pke_encrypt(&work, ct, NULL, pk, cache, random, keys.coins);
     mlkem_copy(ss, keys.secret, MLKEM_SS_BYTES);
     mlkem_wipe(&keys, sizeof keys);
-    wipe_workspace(&work);
+    wipe_stack(&work);
 }
 
 void mlkem_decaps(uint8_t ss[MLKEM_SS_BYTES], const uint8_t ct[MLKEM_CT_BYTES], const uint8_t sk[MLKEM_SK_BYTES],
@@ -60,7 +60,7 @@ void mlkem_decaps(uint8_t ss[MLKEM_SS_BYTES], const uint8_t ct[MLKEM_CT_BYTES], 
     mlkem_select(ss, difference, keys.secret, rejection);
     mlkem_wipe(message, sizeof message);
     mlkem_wipe(&keys, sizeof keys);
-    wipe_workspace(&work);
+    wipe_stack(&work);
 }
 
 mlkem_status mlkem_check_pk(const uint8_t pk[MLKEM_PK_BYTES])
