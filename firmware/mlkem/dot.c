@@ -1,6 +1,8 @@
 /* Products and sums in the NTT domain, in portable C. */
 #include "field.h"
 
+#if !MLKEM_ASM
+
 /* The modulus of the pair that starts at coefficient i is X^2 - root; neighbouring roots differ in sign. */
 static inline uint32_t pair_root(size_t i)
 {
@@ -52,3 +54,5 @@ MLKEM_PLACEABLE void mlkem_reduce_add(mlkem_poly *poly, const mlkem_poly *other)
     for (size_t i = 0; i < MLKEM_N; i++)
         poly->coeffs[i] = (int16_t)mlkem_canonical(poly->coeffs[i] + other->coeffs[i]);
 }
+
+#endif

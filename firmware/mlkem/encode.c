@@ -3,6 +3,8 @@
 #include "bytes.h"
 #include "field.h"
 
+#if !MLKEM_ASM
+
 /* 2^42 / q, rounded: precise enough to round x 2^d / q correctly for every 16-bit x and d <= 11. */
 #define RECIPROCAL ((int32_t)(((1ull << 42) + MLKEM_Q / 2) / MLKEM_Q))
 
@@ -76,3 +78,5 @@ MLKEM_PLACEABLE void mlkem_decompress_message_add(mlkem_poly *poly, const uint8_
     for (size_t i = 0; i < MLKEM_N; i++)
         poly->coeffs[i] = (int16_t)(poly->coeffs[i] + read_decompressed(&reader, 1));
 }
+
+#endif

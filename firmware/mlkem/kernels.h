@@ -43,14 +43,14 @@ void mlkem_dot_row(mlkem_poly *sum, const mlkem_poly a[MLKEM_K], const mlkem_pol
 /* sum += a b. */
 void mlkem_dot_add(mlkem_poly *sum, const mlkem_poly *a, const mlkem_poly *b);
 
-/* poly, or poly + other, made canonical. In: any. */
+/* poly, or poly + other, made canonical. In: any; the sum must fit 16 bits. */
 void mlkem_reduce(mlkem_poly *poly);
 void mlkem_reduce_add(mlkem_poly *poly, const mlkem_poly *other);
 
 /* The loop of algorithm 7 over one SHAKE128 block. Appends to the `count` < 256 coefficients that the entry
  * has, and returns the new count. It may overshoot, in count and in writing, by MLKEM_REJECT_SLACK. */
 #define MLKEM_REJECT_BYTES 168
-#define MLKEM_REJECT_SLACK 8
+#define MLKEM_REJECT_SLACK 16
 size_t mlkem_matacc_reject(mlkem_poly *entry, size_t count, const uint8_t block[MLKEM_REJECT_BYTES]);
 
 /* Algorithm 8: poly = noise of width eta1, or poly += noise of width eta2 = 2. The sum must fit 16 bits. */

@@ -1,6 +1,8 @@
 /* The number-theoretic transform in portable C. */
 #include "field.h"
 
+#if !MLKEM_ASM
+
 #define F MLKEM_FRACTION
 MLKEM_TABLE uint32_t mlkem_roots[128] = {
     F(1),    F(1729), F(2580), F(3289), F(2642), F(630),  F(1897), F(848),
@@ -61,3 +63,5 @@ MLKEM_PLACEABLE void mlkem_ntt_inverse(mlkem_poly *poly)
     for (size_t i = 0; i < MLKEM_N / 2; i++)
         poly->coeffs[i] = (int16_t)mlkem_multiply(poly->coeffs[i], MLKEM_FRACTION(1));
 }
+
+#endif

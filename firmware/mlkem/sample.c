@@ -2,6 +2,8 @@
 #include "bits.h"
 #include "kernels.h"
 
+#if !MLKEM_ASM
+
 /* The branches depend on the matrix's seed, which is public. */
 MLKEM_PLACEABLE size_t mlkem_matacc_reject(mlkem_poly *entry, size_t count, const uint8_t block[MLKEM_REJECT_BYTES])
 {
@@ -37,3 +39,5 @@ MLKEM_PLACEABLE void mlkem_noise_eta2_add(mlkem_poly *poly, const uint8_t bytes[
     for (size_t i = 0; i < MLKEM_N; i++)
         poly->coeffs[i] = (int16_t)(poly->coeffs[i] + read_noise(&reader, 2));
 }
+
+#endif

@@ -1,0 +1,329 @@
+/* Generated from tools/kernels/sources/sample.py, which is the text to read and edit, by
+ * `python -m tools.kernels sample`. Comments give the expected cycle and the source's names. */
+#if defined(MLKEM_ASM) && MLKEM_ASM
+
+    .syntax unified
+    .thumb
+
+#include "../config.h"
+    .section .text.mlkem_matacc_reject, "ax", %progbits
+    .global mlkem_matacc_reject
+    .type mlkem_matacc_reject, %function
+    .balign 8
+mlkem_matacc_reject:
+    push {r4-r8, lr}
+    add r0, r0, #512
+    sub r1, r1, #256
+    add r3, r2, #144
+1:
+    /* 77 instructions in 39 cycles */
+    ldr.w   r4, [r2, #0]                    /*   0 unit */
+    ldr.w   r5, [r2, #4]                    /*   0 unit */
+    lsr.w   r6, r4, #24                     /*   1 value */
+    lsr.w   r7, r5, #28                     /*   1 value */
+    ubfx    r8, r4, #0, #12                 /*   2 value */
+    strh.w  r8, [r0, r1, lsl #1]            /*   2 index value */
+    ubfx    r12, r4, #12, #12               /*   3 value */
+    subw    lr, r8, #3329                   /*   3 excess */
+    bfi     r6, r5, #8, #4                  /*   4 value */
+    subw    r4, r12, #3329                  /*   4 excess */
+    add.w   r8, r1, lr, lsr #31             /*   5 index */
+    subw    r1, r6, #3329                   /*   5 excess */
+    add.w   lr, r8, r4, lsr #31             /*   6 index */
+    ldr.w   r4, [r2, #8]                    /*   6 unit */
+    add.w   r1, lr, r1, lsr #31             /*   7 index */
+    strh.w  r12, [r0, r8, lsl #1]           /*   7 index value */
+    ubfx    r8, r5, #4, #12                 /*   8 value */
+    strh.w  r6, [r0, lr, lsl #1]            /*   8 index value */
+    ubfx    r12, r5, #16, #12               /*   9 value */
+    subw    r6, r8, #3329                   /*   9 excess */
+    bfi     r7, r4, #4, #8                  /*  10 value */
+    strh.w  r8, [r0, r1, lsl #1]            /*  10 index value */
+    add.w   lr, r1, r6, lsr #31             /*  11 index */
+    subw    r5, r12, #3329                  /*  11 excess */
+    ubfx    r8, r4, #8, #12                 /*  12 value */
+    subw    r1, r7, #3329                   /*  12 excess */
+    add.w   r6, lr, r5, lsr #31             /*  13 index */
+    subw    r5, r8, #3329                   /*  13 excess */
+    add.w   r1, r6, r1, lsr #31             /*  14 index */
+    lsr.w   r4, r4, #20                     /*  14 value */
+    strh.w  r12, [r0, lr, lsl #1]           /*  15 index value */
+    subw    r12, r4, #3329                  /*  15 excess */
+    add.w   lr, r1, r5, lsr #31             /*  16 index */
+    ldr.w   r5, [r2, #12]                   /*  16 unit */
+    add.w   r12, lr, r12, lsr #31           /*  17 index */
+    strh.w  r7, [r0, r6, lsl #1]            /*  17 index value */
+    ubfx    r6, r5, #0, #12                 /*  18 value */
+    strh.w  r8, [r0, r1, lsl #1]            /*  18 index value */
+    ubfx    r7, r5, #12, #12                /*  19 value */
+    subw    r1, r6, #3329                   /*  19 excess */
+    strh.w  r4, [r0, lr, lsl #1]            /*  20 index value */
+    subw    r8, r7, #3329                   /*  20 excess */
+    add.w   r4, r12, r1, lsr #31            /*  21 index */
+    ldr.w   lr, [r2, #16]                   /*  21 unit */
+    add.w   r1, r4, r8, lsr #31             /*  22 index */
+    lsr.w   r8, r5, #24                     /*  22 value */
+    bfi     r8, lr, #8, #4                  /*  23 value */
+    strh.w  r6, [r0, r12, lsl #1]           /*  23 index value */
+    ubfx    r5, lr, #4, #12                 /*  24 value */
+    subw    r6, r8, #3329                   /*  24 excess */
+    ubfx    r12, lr, #16, #12               /*  25 value */
+    strh.w  r7, [r0, r4, lsl #1]            /*  25 index value */
+    add.w   r4, r1, r6, lsr #31             /*  26 index */
+    subw    r7, r5, #3329                   /*  26 excess */
+    strh.w  r8, [r0, r1, lsl #1]            /*  27 index value */
+    subw    r6, r12, #3329                  /*  27 excess */
+    add.w   r1, r4, r7, lsr #31             /*  28 index */
+    ldr.w   r8, [r2, #20]                   /*  28 unit */
+    add.w   r7, r1, r6, lsr #31             /*  29 index */
+    lsr.w   r6, lr, #28                     /*  29 value */
+    bfi     r6, r8, #4, #8                  /*  30 value */
+    strh.w  r5, [r0, r4, lsl #1]            /*  30 index value */
+    ubfx    lr, r8, #8, #12                 /*  31 value */
+    subw    r4, r6, #3329                   /*  31 excess */
+    strh.w  r12, [r0, r1, lsl #1]           /*  32 index value */
+    subw    r1, lr, #3329                   /*  32 excess */
+    add.w   r5, r7, r4, lsr #31             /*  33 index */
+    lsr.w   r12, r8, #20                    /*  33 value */
+    subw    r4, r12, #3329                  /*  34 excess */
+    add.w   r8, r5, r1, lsr #31             /*  35 index */
+    strh.w  r6, [r0, r7, lsl #1]            /*  35 index value */
+    add.w   r1, r8, r4, lsr #31             /*  36 index */
+    strh.w  lr, [r0, r5, lsl #1]            /*  36 index value */
+    strh.w  r12, [r0, r8, lsl #1]           /*  37 index value */
+    sub.w   r6, r2, r3                      /*  37 left */
+    add.w   r2, r2, #24                     /*  38 */
+    tst.w   r6, r1                          /*  38 left index */
+    bmi.w 1b
+    add r0, r1, #256
+    pop {r4-r8, pc}
+    .size mlkem_matacc_reject, . - mlkem_matacc_reject
+
+#if MLKEM_ETA1 == 2
+    .section .text.mlkem_noise_eta1, "ax", %progbits
+    .global mlkem_noise_eta1
+    .type mlkem_noise_eta1, %function
+    .balign 8
+mlkem_noise_eta1:
+    push {r3-r11, lr}
+    movw r2, #0x5555
+    movt r2, #0x5555
+    movw r3, #0x0303
+    movt r3, #0x0303
+    mov r4, #16
+    .balign 4
+1:
+    /* 43 instructions in 23 cycles */
+    ldr.w   r5, [r1, #0]                    /*   0 bits */
+    ldr.w   r6, [r1, #4]                    /*   1 bits */
+    subs.w  r4, r4, #1                      /*   2 */
+    and.w   r7, r2, r5, lsr #1              /*   2 carries */
+    sub.w   r8, r5, r7                      /*   3 counts */
+    and.w   r9, r2, r6, lsr #1              /*   3 carries */
+    lsr.w   r10, r8, #4                     /*   4 spread */
+    sub.w   r11, r6, r9                     /*   4 counts */
+    pkhbt   r12, r8, r8, lsl #12            /*   5 spread */
+    lsr.w   lr, r11, #4                     /*   5 spread */
+    pkhtb   r5, r10, r8, asr #16            /*   6 spread */
+    and.w   r7, r12, r3                     /*   6 plus */
+    pkhbt   r6, r11, r11, lsl #12           /*   7 spread */
+    and.w   r9, r5, r3                      /*   7 plus */
+    and.w   r8, r3, r12, lsr #2             /*   8 minus */
+    and.w   r10, r6, r3                     /*   8 plus */
+    ssub8   r12, r7, r8                     /*   9 noise */
+    and.w   r7, r3, r5, lsr #2              /*   9 minus */
+    sxtb16  r8, r12                         /*  10 x */
+    str.w   r8, [r0, #0]                    /*  10 x */
+    sxtb16  r5, r12, ror #8                 /*  11 x */
+    and.w   r8, r3, r6, lsr #2              /*  11 minus */
+    pkhtb   r12, lr, r11, asr #16           /*  12 spread */
+    str.w   r5, [r0, #4]                    /*  12 x */
+    ssub8   r6, r9, r7                      /*  13 noise */
+    and.w   r11, r12, r3                    /*  13 plus */
+    sxtb16  lr, r6                          /*  14 x */
+    str.w   lr, [r0, #8]                    /*  14 x */
+    sxtb16  r5, r6, ror #8                  /*  15 x */
+    str.w   r5, [r0, #12]                   /*  15 x */
+    ssub8   r7, r10, r8                     /*  16 noise */
+    and.w   r9, r3, r12, lsr #2             /*  16 minus */
+    sxtb16  lr, r7                          /*  17 x */
+    sxtb16  r6, r7, ror #8                  /*  18 x */
+    str.w   lr, [r0, #16]                   /*  18 x */
+    ssub8   r5, r11, r9                     /*  19 noise */
+    str.w   r6, [r0, #20]                   /*  19 x */
+    sxtb16  r8, r5                          /*  20 x */
+    str.w   r8, [r0, #24]                   /*  20 x */
+    sxtb16  r10, r5, ror #8                 /*  21 x */
+    str.w   r10, [r0, #28]                  /*  21 x */
+    addw    r0, r0, #32                     /*  22 */
+    addw    r1, r1, #8                      /*  22 */
+    bne.w 1b
+    pop {r3-r11, pc}
+    .size mlkem_noise_eta1, . - mlkem_noise_eta1
+
+#endif
+#if MLKEM_ETA1 == 3
+    .section .text.mlkem_noise_eta1, "ax", %progbits
+    .global mlkem_noise_eta1
+    .type mlkem_noise_eta1, %function
+    .balign 8
+mlkem_noise_eta1:
+    push {r3-r11, lr}
+    movw r2, #0xb6db
+    movt r2, #0x006d
+    movw r3, #0x9249
+    movt r3, #0x0024
+    movw r4, #0x0003
+    movt r4, #0x0003
+    mov r5, #16
+    .balign 4
+1:
+    /* 72 instructions in 38 cycles */
+    ldr.w   r6, [r1, #0]                    /*   0 unit */
+    ldr.w   r7, [r1, #4]                    /*   1 unit */
+    ubfx    r8, r6, #0, #24                 /*   2 bits */
+    lsr.w   r9, r6, #24                     /*   2 bits */
+    bfi     r9, r7, #8, #16                 /*   3 bits */
+    subs.w  r5, r5, #1                      /*   4 */
+    and.w   r10, r2, r8, lsr #1             /*   4 twos */
+    and.w   r11, r3, r8, lsr #2             /*   5 fours */
+    sub.w   r12, r8, r10                    /*   5 counts */
+    sub.w   lr, r12, r11                    /*   6 counts */
+    and.w   r6, r2, r9, lsr #1              /*   6 twos */
+    and.w   r8, r3, r9, lsr #2              /*   7 fours */
+    lsr.w   r10, lr, #12                    /*   7 counts */
+    pkhbt   r11, lr, lr, lsl #10            /*   8 spread */
+    sub.w   r12, r9, r6                     /*   8 counts */
+    pkhbt   lr, r10, r10, lsl #10           /*   9 spread */
+    sub.w   r6, r12, r8                     /*   9 counts */
+    and.w   r9, r11, r4                     /*  10 plus */
+    and.w   r10, r4, r11, lsr #3            /*  10 minus */
+    pkhbt   r8, r6, r6, lsl #10             /*  11 spread */
+    and.w   r12, lr, r4                     /*  11 plus */
+    usub16  r11, r9, r10                    /*  12 x */
+    and.w   r9, r4, lr, lsr #3              /*  12 minus */
+    usub16  r10, r12, r9                    /*  13 x */
+    str.w   r11, [r0, #0]                   /*  13 x */
+    str.w   r10, [r0, #4]                   /*  14 x */
+    and.w   lr, r8, r4                      /*  14 plus */
+    and.w   r9, r4, r8, lsr #3              /*  15 minus */
+    lsr.w   r12, r6, #12                    /*  15 counts */
+    usub16  r11, lr, r9                     /*  16 x */
+    ldr.w   r10, [r1, #8]                   /*  16 unit */
+    pkhbt   r8, r12, r12, lsl #10           /*  17 spread */
+    lsr.w   r6, r7, #16                     /*  17 bits */
+    bfi     r6, r10, #16, #8                /*  18 bits */
+    and.w   r9, r8, r4                      /*  18 plus */
+    and.w   lr, r4, r8, lsr #3              /*  19 minus */
+    lsr.w   r12, r10, #8                    /*  19 bits */
+    usub16  r7, r9, lr                      /*  20 x */
+    and.w   r8, r2, r6, lsr #1              /*  20 twos */
+    and.w   r10, r3, r6, lsr #2             /*  21 fours */
+    sub.w   r9, r6, r8                      /*  21 counts */
+    sub.w   lr, r9, r10                     /*  22 counts */
+    and.w   r6, r2, r12, lsr #1             /*  22 twos */
+    and.w   r8, r3, r12, lsr #2             /*  23 fours */
+    lsr.w   r9, lr, #12                     /*  23 counts */
+    pkhbt   r10, lr, lr, lsl #10            /*  24 spread */
+    str.w   r11, [r0, #8]                   /*  24 x */
+    pkhbt   lr, r9, r9, lsl #10             /*  25 spread */
+    and.w   r11, r10, r4                    /*  25 plus */
+    and.w   r9, r4, r10, lsr #3             /*  26 minus */
+    and.w   r10, lr, r4                     /*  26 plus */
+    usub16  r9, r11, r9                     /*  27 x */
+    sub.w   r11, r12, r6                    /*  27 counts */
+    and.w   r6, r4, lr, lsr #3              /*  28 minus */
+    sub.w   r12, r11, r8                    /*  28 counts */
+    usub16  lr, r10, r6                     /*  29 x */
+    str.w   r7, [r0, #12]                   /*  29 x */
+    pkhbt   r8, r12, r12, lsl #10           /*  30 spread */
+    str.w   r9, [r0, #16]                   /*  30 x */
+    str.w   lr, [r0, #20]                   /*  31 x */
+    lsr.w   r11, r12, #12                   /*  31 counts */
+    and.w   r6, r8, r4                      /*  32 plus */
+    and.w   r10, r4, r8, lsr #3             /*  32 minus */
+    pkhbt   r7, r11, r11, lsl #10           /*  33 spread */
+    usub16  r9, r6, r10                     /*  34 x */
+    str.w   r9, [r0, #24]                   /*  34 x */
+    and.w   lr, r7, r4                      /*  35 plus */
+    and.w   r12, r4, r7, lsr #3             /*  35 minus */
+    usub16  r8, lr, r12                     /*  36 x */
+    str.w   r8, [r0, #28]                   /*  36 x */
+    addw    r0, r0, #32                     /*  37 */
+    addw    r1, r1, #12                     /*  37 */
+    bne.w 1b
+    pop {r3-r11, pc}
+    .size mlkem_noise_eta1, . - mlkem_noise_eta1
+
+#endif
+    .section .text.mlkem_noise_eta2_add, "ax", %progbits
+    .global mlkem_noise_eta2_add
+    .type mlkem_noise_eta2_add, %function
+    .balign 8
+mlkem_noise_eta2_add:
+    push {r3-r11, lr}
+    movw r2, #0x5555
+    movt r2, #0x5555
+    movw r3, #0x0303
+    movt r3, #0x0303
+    mov r4, #16
+    .balign 4
+1:
+    /* 51 instructions in 26 cycles */
+    ldr.w   r5, [r1, #0]                    /*   0 bits */
+    ldr.w   r6, [r1, #4]                    /*   0 bits */
+    subs.w  r4, r4, #1                      /*   1 */
+    ldr.w   r7, [r0, #0]                    /*   1 x */
+    and.w   r8, r2, r5, lsr #1              /*   2 carries */
+    ldr.w   r9, [r0, #4]                    /*   2 x */
+    sub.w   r10, r5, r8                     /*   3 counts */
+    and.w   r11, r2, r6, lsr #1             /*   3 carries */
+    lsr.w   r12, r10, #4                    /*   4 spread */
+    ldr.w   lr, [r0, #8]                    /*   4 x */
+    pkhbt   r5, r10, r10, lsl #12           /*   5 spread */
+    sub.w   r8, r6, r11                     /*   5 counts */
+    pkhtb   r6, r12, r10, asr #16           /*   6 spread */
+    and.w   r11, r5, r3                     /*   6 plus */
+    and.w   r10, r3, r5, lsr #2             /*   7 minus */
+    and.w   r12, r6, r3                     /*   7 plus */
+    ssub8   r5, r11, r10                    /*   8 noise */
+    and.w   r10, r3, r6, lsr #2             /*   8 minus */
+    pkhbt   r11, r8, r8, lsl #12            /*   9 spread */
+    ldr.w   r6, [r0, #12]                   /*   9 x */
+    sxtab16 r7, r7, r5                      /*  10 x */
+    str.w   r7, [r0, #0]                    /*  10 x */
+    ssub8   r7, r12, r10                    /*  11 noise */
+    and.w   r10, r3, r11, lsr #2            /*  11 minus */
+    sxtab16 r12, r9, r5, ror #8             /*  12 x */
+    str.w   r12, [r0, #4]                   /*  12 x */
+    sxtab16 r5, lr, r7                      /*  13 x */
+    str.w   r5, [r0, #8]                    /*  13 x */
+    sxtab16 r9, r6, r7, ror #8              /*  14 x */
+    and.w   r12, r11, r3                    /*  14 plus */
+    ssub8   lr, r12, r10                    /*  15 noise */
+    ldr.w   r5, [r0, #16]                   /*  15 x */
+    str.w   r9, [r0, #12]                   /*  16 x */
+    lsr.w   r6, r8, #4                      /*  16 spread */
+    sxtab16 r7, r5, lr                      /*  17 x */
+    ldr.w   r11, [r0, #20]                  /*  17 x */
+    pkhtb   r10, r6, r8, asr #16            /*  18 spread */
+    str.w   r7, [r0, #16]                   /*  18 x */
+    sxtab16 r12, r11, lr, ror #8            /*  19 x */
+    and.w   r9, r10, r3                     /*  19 plus */
+    and.w   r5, r3, r10, lsr #2             /*  20 minus */
+    ldr.w   r6, [r0, #24]                   /*  20 x */
+    ssub8   r8, r9, r5                      /*  21 noise */
+    str.w   r12, [r0, #20]                  /*  22 x */
+    ldr.w   r7, [r0, #28]                   /*  22 x */
+    sxtab16 r11, r6, r8                     /*  23 x */
+    str.w   r11, [r0, #24]                  /*  23 x */
+    sxtab16 lr, r7, r8, ror #8              /*  24 x */
+    str.w   lr, [r0, #28]                   /*  24 x */
+    addw    r0, r0, #32                     /*  25 */
+    addw    r1, r1, #8                      /*  25 */
+    bne.w 1b
+    pop {r3-r11, pc}
+    .size mlkem_noise_eta2_add, . - mlkem_noise_eta2_add
+
+#endif
+/* Digest of the source and of the text above: 13b73e2512a15c0d */
