@@ -1,6 +1,6 @@
 #include "bytes.h"
 
-#include "kernels.h"
+#include "config.h"
 
 /* Words at any alignment where the compiler has a name for them; otherwise bytes, which are slower. */
 #ifdef __GNUC__

@@ -77,6 +77,15 @@
 #error "MLKEM_ASM=1 needs a little-endian Thumb-2 core with the DSP extension, such as -mcpu=cortex-m7"
 #endif
 
+/* Keeps a function whole and under its own name, even with LTO, so that a linker script can place it. */
+#if defined(__clang__)
+#define MLKEM_PLACEABLE __attribute__((noinline, used))
+#elif defined(__GNUC__)
+#define MLKEM_PLACEABLE __attribute__((noipa))
+#else
+#define MLKEM_PLACEABLE
+#endif
+
 /* FIPS 203 table 2. */
 #define MLKEM_N 256
 #define MLKEM_Q 3329

@@ -10,15 +10,6 @@
 
 #include "poly.h"
 
-/* Stays a function of its own under link-time optimisation, so that a linker script can place it. */
-#if defined(__clang__)
-#define MLKEM_PLACEABLE __attribute__((noinline, used))
-#elif defined(__GNUC__)
-#define MLKEM_PLACEABLE __attribute__((noipa))
-#else
-#define MLKEM_PLACEABLE
-#endif
-
 /* The representative nearest to zero. */
 #define MLKEM_CENTRED_BOUND (MLKEM_Q / 2)
 /* The input, one centred product in each of 7 layers, and an offset of q in 3 of the assembly's layers. */

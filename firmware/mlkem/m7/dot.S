@@ -1,6 +1,8 @@
 /* Generated from tools/kernels/sources/dot.py, which is the text to read and edit, by
  * `python -m tools.kernels dot`. Comments give the expected cycle and the source's names. */
-#if defined(MLKEM_ASM) && MLKEM_ASM
+#include "../config.h"
+
+#if MLKEM_ASM
 
     .syntax unified
     .thumb
@@ -40,51 +42,51 @@ mlkem_dot_twist:
     /* 48 instructions in 26 cycles */
     ldr.w   r6, [r2, #0]                    /*   0 root */
     ldr.w   r7, [r1, #4]                    /*   0 y */
-    subs.w  r5, r5, #1                      /*   1 */
     ldr.w   r8, [r1, #0]                    /*   1 y */
-    smulwt  r9, r6, r7                      /*   2 twisted */
-    ldr.w   r10, [r1, #8]                   /*   2 y */
-    smulwt  r11, r6, r8                     /*   3 twisted */
-    ldr.w   r12, [r2, #4]                   /*   3 root */
-    smlabb  lr, r9, r3, r4                  /*   4 twisted */
-    ldr.w   r6, [r1, #12]                   /*   4 y */
-    smlabt  r9, r11, r3, r4                 /*   5 twisted */
-    smulwt  r11, r12, r10                   /*   6 twisted */
-    pkhbt   r7, r7, lr                      /*   7 y */
-    smulwt  lr, r12, r6                     /*   7 twisted */
-    pkhbt   r12, r8, r9                     /*   8 y */
-    str.w   r12, [r0, #0]                   /*   8 y */
-    smlabt  r8, r11, r3, r4                 /*   9 twisted */
-    ldr.w   r9, [r1, #16]                   /*   9 y */
-    smlabb  r12, lr, r3, r4                 /*  10 twisted */
-    ldr.w   r11, [r2, #8]                   /*  10 root */
-    str.w   r7, [r0, #4]                    /*  11 y */
-    ldr.w   lr, [r1, #20]                   /*  11 y */
-    pkhbt   r7, r10, r8                     /*  12 y */
-    smulwt  r8, r11, r9                     /*  12 twisted */
-    pkhbt   r10, r6, r12                    /*  13 y */
-    smulwt  r6, r11, lr                     /*  13 twisted */
-    smlabt  r12, r8, r3, r4                 /*  14 twisted */
-    ldr.w   r11, [r1, #24]                  /*  14 y */
-    smlabb  r8, r6, r3, r4                  /*  15 twisted */
-    ldr.w   r6, [r2, #12]                   /*  15 root */
-    str.w   r7, [r0, #8]                    /*  16 y */
-    ldr.w   r7, [r1, #28]                   /*  16 y */
-    pkhbt   r9, r9, r12                     /*  17 y */
-    str.w   r10, [r0, #12]                  /*  17 y */
-    pkhbt   r12, lr, r8                     /*  18 y */
-    smulwt  r10, r6, r11                    /*  18 twisted */
-    smulwt  r8, r6, r7                      /*  19 twisted */
+    ldr.w   r9, [r2, #4]                    /*   1 root */
+    smulwt  r10, r6, r7                     /*   2 twisted */
+    ldr.w   r11, [r1, #8]                   /*   2 y */
+    smulwt  r12, r6, r8                     /*   3 twisted */
+    ldr.w   lr, [r1, #12]                   /*   3 y */
+    smlabb  r6, r10, r3, r4                 /*   4 twisted */
+    subs.w  r5, r5, #1                      /*   4 */
+    smlabt  r10, r12, r3, r4                /*   5 twisted */
+    smulwt  r12, r9, r11                    /*   6 twisted */
+    pkhbt   r6, r7, r6                      /*   7 y */
+    smulwt  r7, r9, lr                      /*   7 twisted */
+    pkhbt   r9, r8, r10                     /*   8 y */
+    str.w   r9, [r0, #0]                    /*   8 y */
+    smlabt  r8, r12, r3, r4                 /*   9 twisted */
+    ldr.w   r10, [r1, #16]                  /*   9 y */
+    smlabb  r9, r7, r3, r4                  /*  10 twisted */
+    ldr.w   r12, [r2, #8]                   /*  10 root */
+    str.w   r6, [r0, #4]                    /*  11 y */
+    ldr.w   r7, [r1, #20]                   /*  11 y */
+    pkhbt   r6, r11, r8                     /*  12 y */
+    smulwt  r8, r12, r10                    /*  12 twisted */
+    pkhbt   r11, lr, r9                     /*  13 y */
+    smulwt  r9, r12, r7                     /*  13 twisted */
+    smlabt  lr, r8, r3, r4                  /*  14 twisted */
+    ldr.w   r12, [r1, #24]                  /*  14 y */
+    smlabb  r8, r9, r3, r4                  /*  15 twisted */
+    ldr.w   r9, [r2, #12]                   /*  15 root */
+    str.w   r6, [r0, #8]                    /*  16 y */
+    ldr.w   r6, [r1, #28]                   /*  16 y */
+    pkhbt   r10, r10, lr                    /*  17 y */
+    str.w   r11, [r0, #12]                  /*  17 y */
+    pkhbt   lr, r7, r8                      /*  18 y */
+    smulwt  r11, r9, r12                    /*  18 twisted */
+    smulwt  r7, r9, r6                      /*  19 twisted */
     addw    r1, r1, #32                     /*  19 */
-    smlabt  lr, r10, r3, r4                 /*  20 twisted */
-    smlabb  r6, r8, r3, r4                  /*  21 twisted */
-    str.w   r9, [r0, #16]                   /*  22 y */
+    smlabt  r8, r11, r3, r4                 /*  20 twisted */
+    smlabb  r9, r7, r3, r4                  /*  21 twisted */
+    str.w   r10, [r0, #16]                  /*  22 y */
     addw    r2, r2, #16                     /*  22 */
-    pkhbt   r10, r11, lr                    /*  23 y */
-    str.w   r12, [r0, #20]                  /*  23 y */
-    pkhbt   r8, r7, r6                      /*  24 y */
-    str.w   r10, [r0, #24]                  /*  24 y */
-    str.w   r8, [r0, #28]                   /*  25 y */
+    pkhbt   r11, r12, r8                    /*  23 y */
+    str.w   lr, [r0, #20]                   /*  23 y */
+    pkhbt   r7, r6, r9                      /*  24 y */
+    str.w   r11, [r0, #24]                  /*  24 y */
+    str.w   r7, [r0, #28]                   /*  25 y */
     addw    r0, r0, #32                     /*  25 */
     bne.w 1b
     pop {r3-r11, pc}
@@ -102,77 +104,81 @@ mlkem_dot_row:
     movw r4, #0xafb7
     movt r4, #0x0013
     mov r5, #32
-    .balign 4
-1:
-    /* 68 instructions in 40 cycles */
-    subs.w  r5, r5, #1                      /*   0 */
+    /* 3 instructions in 3 cycles */
     ldr.w   r6, [r1, #0]                    /*   0 x */
     ldr.w   r7, [r2, #1024]                 /*   1 twisted */
-    ldr.w   r8, [r1, #4]                    /*   1 x */
-    ldr.w   r9, [r2, #0]                    /*   2 y */
-    ldr.w   r10, [r2, #1028]                /*   2 twisted */
-    smuad   r11, r6, r7                     /*   3 even */
-    ldr.w   r12, [r1, #512]                 /*   3 x */
-    smuadx  lr, r6, r9                      /*   4 odd */
-    ldr.w   r7, [r2, #1536]                 /*   4 twisted */
-    smuad   r6, r8, r10                     /*   5 even */
-    ldr.w   r9, [r2, #512]                  /*   5 y */
-    smlad   r10, r12, r7, r11               /*   6 even */
-    ldr.w   r7, [r2, #4]                    /*   6 y */
-    smladx  r11, r12, r9, lr                /*   7 odd */
-    ldr.w   r9, [r1, #516]                  /*   7 x */
-    smmulr  r12, r10, r4                    /*   8 quotient */
-    ldr.w   lr, [r2, #1540]                 /*   8 twisted */
-    smuadx  r7, r8, r7                      /*   9 odd */
-    ldr.w   r8, [r2, #516]                  /*   9 y */
-    smlad   r6, r9, lr, r6                  /*  10 even */
-    ldr.w   lr, [r1, #8]                    /*  10 x */
-    smladx  r7, r9, r8, r7                  /*  11 odd */
-    ldr.w   r8, [r2, #1032]                 /*  11 twisted */
-    smmulr  r9, r11, r4                     /*  12 quotient */
-    smlabb  r10, r12, r3, r10               /*  13 even */
-    smlabb  r12, r9, r3, r11                /*  14 odd */
-    ldr.w   r9, [r2, #8]                    /*  14 y */
-    smuad   r11, lr, r8                     /*  15 even */
-    ldr.w   r8, [r1, #520]                  /*  15 x */
-    smuadx  r9, lr, r9                      /*  16 odd */
-    ldr.w   lr, [r2, #1544]                 /*  16 twisted */
-    pkhbt   r10, r10, r12, lsl #16          /*  17 result */
-    str.w   r10, [r0, #0]                   /*  17 result */
-    smmulr  r12, r6, r4                     /*  18 quotient */
-    ldr.w   r10, [r2, #520]                 /*  18 y */
-    smlad   r11, r8, lr, r11                /*  19 even */
-    ldr.w   lr, [r1, #12]                   /*  19 x */
-    smladx  r8, r8, r10, r9                 /*  20 odd */
-    ldr.w   r9, [r2, #1036]                 /*  20 twisted */
-    smmulr  r10, r7, r4                     /*  21 quotient */
-    smlabb  r6, r12, r3, r6                 /*  22 even */
-    smlabb  r12, r10, r3, r7                /*  23 odd */
-    ldr.w   r7, [r2, #12]                   /*  23 y */
-    smuad   r10, lr, r9                     /*  24 even */
-    smuadx  r9, lr, r7                      /*  25 odd */
-    ldr.w   r7, [r1, #524]                  /*  25 x */
-    pkhbt   lr, r6, r12, lsl #16            /*  26 result */
-    str.w   lr, [r0, #4]                    /*  26 result */
-    smmulr  r6, r11, r4                     /*  27 quotient */
-    ldr.w   r12, [r2, #1548]                /*  27 twisted */
-    smmulr  lr, r8, r4                      /*  28 quotient */
-    addw    r1, r1, #16                     /*  28 */
-    smlabb  r6, r6, r3, r11                 /*  29 even */
-    ldr.w   r11, [r2, #524]                 /*  29 y */
-    smlabb  r8, lr, r3, r8                  /*  30 odd */
-    smladx  lr, r7, r11, r9                 /*  31 odd */
-    smlad   r9, r7, r12, r10                /*  32 even */
-    addw    r2, r2, #16                     /*  32 */
-    smmulr  r11, lr, r4                     /*  33 quotient */
-    smmulr  r7, r9, r4                      /*  34 quotient */
-    smlabb  r10, r11, r3, lr                /*  35 odd */
-    pkhbt   r12, r6, r8, lsl #16            /*  36 result */
-    smlabb  r11, r7, r3, r9                 /*  36 even */
-    pkhbt   lr, r11, r10, lsl #16           /*  38 result */
-    str.w   r12, [r0, #8]                   /*  38 result */
-    str.w   lr, [r0, #12]                   /*  39 result */
-    addw    r0, r0, #16                     /*  39 */
+    ldr.w   r8, [r2, #0]                    /*   2 y */
+    .balign 4
+1:
+    /* 68 instructions in 38 cycles */
+    smuad   r9, r6, r7                      /*   0 even */
+    ldr.w   r10, [r1, #512]                 /*   0 x */
+    smuadx  r11, r6, r8                     /*   1 odd */
+    ldr.w   r12, [r2, #512]                 /*   1 y */
+    ldr.w   lr, [r2, #1536]                 /*   2 twisted */
+    ldr.w   r7, [r1, #4]                    /*   2 x */
+    smladx  r6, r10, r12, r11               /*   3 odd */
+    ldr.w   r8, [r2, #1028]                 /*   3 twisted */
+    smlad   r11, r10, lr, r9                /*   4 even */
+    ldr.w   r12, [r2, #4]                   /*   4 y */
+    smmulr  r9, r6, r4                      /*   5 quotient */
+    ldr.w   r10, [r1, #516]                 /*   5 x */
+    smuad   lr, r7, r8                      /*   6 even */
+    subs.w  r5, r5, #1                      /*   6 */
+    smlabb  r8, r9, r3, r6                  /*   7 odd */
+    ldr.w   r6, [r2, #1540]                 /*   7 twisted */
+    smuadx  r9, r7, r12                     /*   8 odd */
+    ldr.w   r7, [r2, #516]                  /*   8 y */
+    smlad   r12, r10, r6, lr                /*   9 even */
+    ldr.w   r6, [r1, #8]                    /*   9 x */
+    smladx  lr, r10, r7, r9                 /*  10 odd */
+    ldr.w   r7, [r2, #1032]                 /*  10 twisted */
+    smmulr  r9, r11, r4                     /*  11 quotient */
+    smmulr  r10, lr, r4                     /*  12 quotient */
+    smlabb  r9, r9, r3, r11                 /*  13 even */
+    ldr.w   r11, [r2, #8]                   /*  13 y */
+    smlabb  r10, r10, r3, lr                /*  14 odd */
+    ldr.w   lr, [r1, #520]                  /*  14 x */
+    pkhbt   r8, r9, r8, lsl #16             /*  15 result */
+    str.w   r8, [r0, #0]                    /*  15 result */
+    smuad   r9, r6, r7                      /*  16 even */
+    ldr.w   r8, [r2, #1544]                 /*  16 twisted */
+    smuadx  r7, r6, r11                     /*  17 odd */
+    ldr.w   r11, [r2, #520]                 /*  17 y */
+    smlad   r6, lr, r8, r9                  /*  18 even */
+    ldr.w   r8, [r1, #12]                   /*  18 x */
+    smmulr  r9, r12, r4                     /*  19 quotient */
+    smladx  r11, lr, r11, r7                /*  20 odd */
+    ldr.w   r7, [r2, #1036]                 /*  20 twisted */
+    smlabb  lr, r9, r3, r12                 /*  21 even */
+    ldr.w   r9, [r2, #12]                   /*  21 y */
+    smmulr  r12, r6, r4                     /*  22 quotient */
+    pkhbt   r10, lr, r10, lsl #16           /*  23 result */
+    str.w   r10, [r0, #4]                   /*  23 result */
+    smlabb  lr, r12, r3, r6                 /*  24 even */
+    ldr.w   r10, [r1, #524]                 /*  24 x */
+    smuad   r6, r8, r7                      /*  25 even */
+    ldr.w   r12, [r2, #1548]                /*  25 twisted */
+    smuadx  r7, r8, r9                      /*  26 odd */
+    ldr.w   r8, [r2, #524]                  /*  26 y */
+    smlad   r9, r10, r12, r6                /*  27 even */
+    ldr.w   r6, [r1, #16]                   /*  27 x */
+    smladx  r12, r10, r8, r7                /*  28 odd */
+    ldr.w   r7, [r2, #1040]                 /*  28 twisted */
+    smmulr  r8, r11, r4                     /*  29 quotient */
+    smmulr  r10, r12, r4                    /*  30 quotient */
+    smlabb  r11, r8, r3, r11                /*  31 odd */
+    addw    r1, r1, #16                     /*  31 */
+    smmulr  r8, r9, r4                      /*  32 quotient */
+    smlabb  r10, r10, r3, r12               /*  33 odd */
+    smlabb  r12, r8, r3, r9                 /*  34 even */
+    ldr.w   r8, [r2, #16]                   /*  34 y */
+    pkhbt   r9, lr, r11, lsl #16            /*  35 result */
+    str.w   r9, [r0, #8]                    /*  35 result */
+    pkhbt   r11, r12, r10, lsl #16          /*  36 result */
+    str.w   r11, [r0, #12]                  /*  36 result */
+    addw    r0, r0, #16                     /*  37 */
+    addw    r2, r2, #16                     /*  37 */
     bne.w 1b
     pop {r3-r11, pc}
     .size mlkem_dot_row, . - mlkem_dot_row
@@ -190,97 +196,102 @@ mlkem_dot_row:
     movw r4, #0xafb7
     movt r4, #0x0013
     mov r5, #32
+    /* 4 instructions in 4 cycles */
+    ldr.w   r6, [r1, #0]                    /*   0 x */
+    ldr.w   r9, [r2, #1536]                 /*   1 twisted */
+    ldr.w   r7, [r2, #0]                    /*   3 y */
+    smuad   r8, r6, r9                      /*   3 even */
     .balign 4
 1:
-    /* 88 instructions in 49 cycles */
-    subs.w  r5, r5, #1                      /*   0 */
-    ldr.w   r6, [r1, #0]                    /*   0 x */
-    ldr.w   r7, [r2, #1536]                 /*   1 twisted */
-    ldr.w   r8, [r1, #4]                    /*   1 x */
-    ldr.w   r9, [r2, #0]                    /*   2 y */
-    ldr.w   r10, [r2, #1540]                /*   2 twisted */
-    smuad   r11, r6, r7                     /*   3 even */
-    ldr.w   r12, [r1, #512]                 /*   3 x */
-    smuadx  lr, r6, r9                      /*   4 odd */
-    ldr.w   r7, [r2, #2048]                 /*   4 twisted */
-    smuad   r6, r8, r10                     /*   5 even */
-    ldr.w   r9, [r2, #512]                  /*   5 y */
-    smlad   r10, r12, r7, r11               /*   6 even */
-    ldr.w   r7, [r1, #1024]                 /*   6 x */
-    smladx  r11, r12, r9, lr                /*   7 odd */
-    ldr.w   r9, [r2, #2560]                 /*   7 twisted */
-    ldr.w   r12, [r2, #1024]                /*   8 y */
-    ldr.w   lr, [r2, #4]                    /*   8 y */
-    smlad   r9, r7, r9, r10                 /*   9 even */
-    ldr.w   r10, [r1, #516]                 /*   9 x */
-    smladx  r7, r7, r12, r11                /*  10 odd */
-    ldr.w   r11, [r2, #2052]                /*  10 twisted */
-    smuadx  r12, r8, lr                     /*  11 odd */
-    ldr.w   r8, [r2, #516]                  /*  11 y */
-    smlad   lr, r10, r11, r6                /*  12 even */
-    ldr.w   r6, [r1, #1028]                 /*  12 x */
-    smladx  r11, r10, r8, r12               /*  13 odd */
-    ldr.w   r8, [r2, #2564]                 /*  13 twisted */
-    smmulr  r10, r7, r4                     /*  14 quotient */
-    smlad   r12, r6, r8, lr                 /*  15 even */
-    ldr.w   r8, [r2, #1028]                 /*  15 y */
-    smlabb  lr, r10, r3, r7                 /*  16 odd */
-    ldr.w   r7, [r1, #8]                    /*  16 x */
-    smmulr  r10, r9, r4                     /*  17 quotient */
-    smladx  r6, r6, r8, r11                 /*  18 odd */
-    ldr.w   r8, [r2, #1544]                 /*  18 twisted */
-    smlabb  r11, r10, r3, r9                /*  19 even */
-    ldr.w   r9, [r2, #8]                    /*  19 y */
-    smuad   r10, r7, r8                     /*  20 even */
-    ldr.w   r8, [r1, #520]                  /*  20 x */
-    pkhbt   r11, r11, lr, lsl #16           /*  21 result */
-    str.w   r11, [r0, #0]                   /*  21 result */
-    smmulr  lr, r12, r4                     /*  22 quotient */
-    ldr.w   r11, [r2, #2056]                /*  22 twisted */
-    smuadx  r7, r7, r9                      /*  23 odd */
-    ldr.w   r9, [r2, #520]                  /*  23 y */
-    smlad   r10, r8, r11, r10               /*  24 even */
-    ldr.w   r11, [r1, #1032]                /*  24 x */
-    smladx  r7, r8, r9, r7                  /*  25 odd */
-    ldr.w   r8, [r2, #2568]                 /*  25 twisted */
-    smmulr  r9, r6, r4                      /*  26 quotient */
-    smlabb  r12, lr, r3, r12                /*  27 even */
-    ldr.w   lr, [r2, #1032]                 /*  27 y */
-    smlabb  r6, r9, r3, r6                  /*  28 odd */
-    ldr.w   r9, [r1, #12]                   /*  28 x */
-    smlad   r8, r11, r8, r10                /*  29 even */
-    ldr.w   r10, [r2, #1548]                /*  29 twisted */
-    smladx  r7, r11, lr, r7                 /*  30 odd */
-    ldr.w   r11, [r2, #12]                  /*  30 y */
-    pkhbt   lr, r12, r6, lsl #16            /*  31 result */
-    smmulr  r6, r8, r4                      /*  31 quotient */
-    str.w   lr, [r0, #4]                    /*  32 result */
-    ldr.w   r12, [r1, #524]                 /*  32 x */
-    smlabb  lr, r6, r3, r8                  /*  33 even */
-    ldr.w   r6, [r1, #1036]                 /*  33 x */
-    smmulr  r8, r7, r4                      /*  34 quotient */
-    smuad   r10, r9, r10                    /*  35 even */
-    addw    r1, r1, #16                     /*  35 */
-    smlabb  r7, r8, r3, r7                  /*  36 odd */
-    ldr.w   r8, [r2, #2060]                 /*  36 twisted */
-    smuadx  r9, r9, r11                     /*  37 odd */
-    ldr.w   r11, [r2, #524]                 /*  37 y */
-    smlad   r8, r12, r8, r10                /*  38 even */
-    ldr.w   r10, [r2, #1036]                /*  38 y */
-    smladx  r9, r12, r11, r9                /*  39 odd */
-    ldr.w   r11, [r2, #2572]                /*  39 twisted */
-    smladx  r12, r6, r10, r9                /*  40 odd */
-    smlad   r9, r6, r11, r8                 /*  41 even */
-    addw    r2, r2, #16                     /*  41 */
-    smmulr  r10, r12, r4                    /*  42 quotient */
-    smmulr  r6, r9, r4                      /*  43 quotient */
-    smlabb  r8, r10, r3, r12                /*  44 odd */
-    pkhbt   r11, lr, r7, lsl #16            /*  45 result */
-    smlabb  r10, r6, r3, r9                 /*  45 even */
-    pkhbt   r12, r10, r8, lsl #16           /*  47 result */
-    str.w   r11, [r0, #8]                   /*  47 result */
-    str.w   r12, [r0, #12]                  /*  48 result */
-    addw    r0, r0, #16                     /*  48 */
+    /* 88 instructions in 46 cycles */
+    smuadx  r9, r6, r7                      /*   0 odd */
+    ldr.w   r10, [r1, #512]                 /*   0 x */
+    ldr.w   r11, [r2, #2048]                /*   1 twisted */
+    ldr.w   r12, [r1, #4]                   /*   1 x */
+    ldr.w   lr, [r2, #512]                  /*   2 y */
+    ldr.w   r6, [r2, #1540]                 /*   2 twisted */
+    smlad   r7, r10, r11, r8                /*   3 even */
+    ldr.w   r8, [r1, #1024]                 /*   3 x */
+    smladx  r11, r10, lr, r9                /*   4 odd */
+    ldr.w   r9, [r2, #2560]                 /*   4 twisted */
+    smuad   r10, r12, r6                    /*   5 even */
+    ldr.w   lr, [r2, #1024]                 /*   5 y */
+    smlad   r6, r8, r9, r7                  /*   6 even */
+    ldr.w   r7, [r2, #4]                    /*   6 y */
+    smladx  r9, r8, lr, r11                 /*   7 odd */
+    ldr.w   r8, [r1, #516]                  /*   7 x */
+    smmulr  r11, r6, r4                     /*   8 quotient */
+    ldr.w   lr, [r2, #2052]                 /*   8 twisted */
+    smuadx  r7, r12, r7                     /*   9 odd */
+    ldr.w   r12, [r2, #516]                 /*   9 y */
+    smlad   r10, r8, lr, r10                /*  10 even */
+    smladx  lr, r8, r12, r7                 /*  11 odd */
+    ldr.w   r7, [r1, #1028]                 /*  11 x */
+    smmulr  r8, r9, r4                      /*  12 quotient */
+    ldr.w   r12, [r2, #2564]                /*  12 twisted */
+    smlabb  r11, r11, r3, r6                /*  13 even */
+    ldr.w   r6, [r2, #1028]                 /*  13 y */
+    smlabb  r8, r8, r3, r9                  /*  14 odd */
+    ldr.w   r9, [r1, #8]                    /*  14 x */
+    smlad   r10, r7, r12, r10               /*  15 even */
+    ldr.w   r12, [r2, #1544]                /*  15 twisted */
+    smladx  r7, r7, r6, lr                  /*  16 odd */
+    ldr.w   r6, [r2, #8]                    /*  16 y */
+    pkhbt   lr, r11, r8, lsl #16            /*  17 result */
+    str.w   lr, [r0, #0]                    /*  17 result */
+    smmulr  r11, r10, r4                    /*  18 quotient */
+    ldr.w   r8, [r1, #520]                  /*  18 x */
+    smuad   lr, r9, r12                     /*  19 even */
+    ldr.w   r12, [r2, #2056]                /*  19 twisted */
+    smuadx  r9, r9, r6                      /*  20 odd */
+    ldr.w   r6, [r2, #520]                  /*  20 y */
+    smlabb  r11, r11, r3, r10               /*  21 even */
+    subs.w  r5, r5, #1                      /*  21 */
+    smlad   r10, r8, r12, lr                /*  22 even */
+    ldr.w   r12, [r1, #1032]                /*  22 x */
+    smladx  lr, r8, r6, r9                  /*  23 odd */
+    ldr.w   r8, [r2, #2568]                 /*  23 twisted */
+    smmulr  r9, r7, r4                      /*  24 quotient */
+    ldr.w   r6, [r2, #1032]                 /*  24 y */
+    smlad   r8, r12, r8, r10                /*  25 even */
+    ldr.w   r10, [r1, #12]                  /*  25 x */
+    smlabb  r7, r9, r3, r7                  /*  26 odd */
+    ldr.w   r9, [r2, #1548]                 /*  26 twisted */
+    smladx  r6, r12, r6, lr                 /*  27 odd */
+    ldr.w   r12, [r2, #12]                  /*  27 y */
+    smuad   lr, r10, r9                     /*  28 even */
+    ldr.w   r9, [r1, #524]                  /*  28 x */
+    pkhbt   r11, r11, r7, lsl #16           /*  29 result */
+    smmulr  r7, r6, r4                      /*  29 quotient */
+    smuadx  r10, r10, r12                   /*  30 odd */
+    ldr.w   r12, [r2, #2060]                /*  30 twisted */
+    smlabb  r7, r7, r3, r6                  /*  31 odd */
+    ldr.w   r6, [r2, #524]                  /*  31 y */
+    str.w   r11, [r0, #4]                   /*  32 result */
+    smlad   r11, r9, r12, lr                /*  33 even */
+    ldr.w   r12, [r1, #1036]                /*  33 x */
+    smladx  r6, r9, r6, r10                 /*  34 odd */
+    ldr.w   r9, [r2, #1036]                 /*  34 y */
+    smmulr  r10, r8, r4                     /*  35 quotient */
+    ldr.w   lr, [r2, #2572]                 /*  35 twisted */
+    smladx  r9, r12, r9, r6                 /*  36 odd */
+    ldr.w   r6, [r1, #16]                   /*  36 x */
+    smlabb  r8, r10, r3, r8                 /*  37 even */
+    ldr.w   r10, [r2, #1552]                /*  37 twisted */
+    smlad   lr, r12, lr, r11                /*  38 even */
+    pkhbt   r11, r8, r7, lsl #16            /*  39 result */
+    smmulr  r12, r9, r4                     /*  39 quotient */
+    smmulr  r8, lr, r4                      /*  40 quotient */
+    ldr.w   r7, [r2, #16]                   /*  40 y */
+    smlabb  r9, r12, r3, r9                 /*  41 odd */
+    smlabb  r12, r8, r3, lr                 /*  42 even */
+    addw    r1, r1, #16                     /*  42 */
+    str.w   r11, [r0, #8]                   /*  43 result */
+    addw    r2, r2, #16                     /*  43 */
+    pkhbt   lr, r12, r9, lsl #16            /*  44 result */
+    str.w   lr, [r0, #12]                   /*  44 result */
+    smuad   r8, r6, r10                     /*  45 even */
+    addw    r0, r0, #16                     /*  45 */
     bne.w 1b
     pop {r3-r11, pc}
     .size mlkem_dot_row, . - mlkem_dot_row
@@ -298,117 +309,121 @@ mlkem_dot_row:
     movw r4, #0xafb7
     movt r4, #0x0013
     mov r5, #32
-    .balign 4
-1:
-    /* 108 instructions in 58 cycles */
-    subs.w  r5, r5, #1                      /*   0 */
+    /* 3 instructions in 3 cycles */
     ldr.w   r6, [r1, #0]                    /*   0 x */
     ldr.w   r7, [r2, #2048]                 /*   1 twisted */
-    ldr.w   r8, [r1, #4]                    /*   1 x */
-    ldr.w   r9, [r2, #0]                    /*   2 y */
-    ldr.w   r10, [r2, #2052]                /*   2 twisted */
-    smuad   r11, r6, r7                     /*   3 even */
-    ldr.w   r12, [r1, #512]                 /*   3 x */
-    smuadx  lr, r6, r9                      /*   4 odd */
-    ldr.w   r7, [r2, #2560]                 /*   4 twisted */
-    smuad   r6, r8, r10                     /*   5 even */
-    ldr.w   r9, [r2, #512]                  /*   5 y */
-    smlad   r10, r12, r7, r11               /*   6 even */
-    ldr.w   r7, [r1, #1024]                 /*   6 x */
-    smladx  r11, r12, r9, lr                /*   7 odd */
-    ldr.w   r9, [r2, #3072]                 /*   7 twisted */
-    ldr.w   r12, [r2, #1024]                /*   8 y */
-    ldr.w   lr, [r2, #4]                    /*   8 y */
-    smlad   r9, r7, r9, r10                 /*   9 even */
-    ldr.w   r10, [r1, #1536]                /*   9 x */
-    smladx  r7, r7, r12, r11                /*  10 odd */
-    ldr.w   r11, [r2, #3584]                /*  10 twisted */
-    smuadx  r12, r8, lr                     /*  11 odd */
-    ldr.w   r8, [r2, #1536]                 /*  11 y */
-    smlad   lr, r10, r11, r9                /*  12 even */
-    ldr.w   r9, [r1, #516]                  /*  12 x */
-    smladx  r11, r10, r8, r7                /*  13 odd */
-    ldr.w   r7, [r2, #2564]                 /*  13 twisted */
-    smmulr  r8, lr, r4                      /*  14 quotient */
-    ldr.w   r10, [r2, #516]                 /*  14 y */
-    smlad   r6, r9, r7, r6                  /*  15 even */
-    ldr.w   r7, [r1, #1028]                 /*  15 x */
-    smladx  r9, r9, r10, r12                /*  16 odd */
-    ldr.w   r10, [r2, #3076]                /*  16 twisted */
-    smmulr  r12, r11, r4                    /*  17 quotient */
-    smlabb  r8, r8, r3, lr                  /*  18 even */
-    ldr.w   lr, [r2, #1028]                 /*  18 y */
-    smlabb  r11, r12, r3, r11               /*  19 odd */
-    ldr.w   r12, [r1, #1540]                /*  19 x */
-    smlad   r6, r7, r10, r6                 /*  20 even */
-    ldr.w   r10, [r2, #3588]                /*  20 twisted */
-    smladx  r7, r7, lr, r9                  /*  21 odd */
-    ldr.w   r9, [r2, #1540]                 /*  21 y */
-    pkhbt   lr, r8, r11, lsl #16            /*  22 result */
-    str.w   lr, [r0, #0]                    /*  22 result */
-    smladx  r8, r12, r9, r7                 /*  23 odd */
-    ldr.w   r11, [r1, #8]                   /*  23 x */
-    smlad   lr, r12, r10, r6                /*  24 even */
-    ldr.w   r7, [r2, #2056]                 /*  24 twisted */
-    smmulr  r9, r8, r4                      /*  25 quotient */
-    ldr.w   r6, [r2, #8]                    /*  25 y */
-    smmulr  r10, lr, r4                     /*  26 quotient */
-    ldr.w   r12, [r1, #520]                 /*  26 x */
-    smlabb  r8, r9, r3, r8                  /*  27 odd */
-    ldr.w   r9, [r2, #2568]                 /*  27 twisted */
-    smlabb  r10, r10, r3, lr                /*  28 even */
-    ldr.w   lr, [r2, #520]                  /*  28 y */
-    smuad   r7, r11, r7                     /*  29 even */
-    pkhbt   r8, r10, r8, lsl #16            /*  30 result */
-    str.w   r8, [r0, #4]                    /*  30 result */
-    smuadx  r10, r11, r6                    /*  31 odd */
-    ldr.w   r8, [r1, #1032]                 /*  31 x */
-    smlad   r6, r12, r9, r7                 /*  32 even */
-    ldr.w   r11, [r2, #3080]                /*  32 twisted */
-    smladx  r7, r12, lr, r10                /*  33 odd */
-    ldr.w   r9, [r2, #1032]                 /*  33 y */
-    smlad   r10, r8, r11, r6                /*  34 even */
-    ldr.w   r12, [r1, #1544]                /*  34 x */
-    smladx  lr, r8, r9, r7                  /*  35 odd */
-    ldr.w   r6, [r2, #3592]                 /*  35 twisted */
-    ldr.w   r11, [r2, #1544]                /*  36 y */
-    ldr.w   r7, [r1, #12]                   /*  36 x */
-    smlad   r8, r12, r6, r10                /*  37 even */
-    ldr.w   r9, [r2, #2060]                 /*  37 twisted */
-    smladx  r6, r12, r11, lr                /*  38 odd */
-    ldr.w   r10, [r2, #12]                  /*  38 y */
-    smmulr  r11, r8, r4                     /*  39 quotient */
-    ldr.w   r12, [r1, #524]                 /*  39 x */
-    smuad   lr, r7, r9                      /*  40 even */
-    ldr.w   r9, [r2, #2572]                 /*  40 twisted */
-    smuadx  r7, r7, r10                     /*  41 odd */
-    ldr.w   r10, [r2, #524]                 /*  41 y */
-    smlad   r9, r12, r9, lr                 /*  42 even */
-    ldr.w   lr, [r1, #1036]                 /*  42 x */
-    smladx  r7, r12, r10, r7                /*  43 odd */
-    ldr.w   r10, [r2, #3084]                /*  43 twisted */
-    smmulr  r12, r6, r4                     /*  44 quotient */
-    smlabb  r8, r11, r3, r8                 /*  45 even */
-    ldr.w   r11, [r2, #1036]                /*  45 y */
-    smlabb  r6, r12, r3, r6                 /*  46 odd */
-    ldr.w   r12, [r1, #1548]                /*  46 x */
-    smlad   r9, lr, r10, r9                 /*  47 even */
-    ldr.w   r10, [r2, #1548]                /*  47 y */
-    smladx  r7, lr, r11, r7                 /*  48 odd */
-    ldr.w   r11, [r2, #3596]                /*  48 twisted */
-    pkhbt   lr, r8, r6, lsl #16             /*  49 result */
-    smladx  r6, r12, r10, r7                /*  49 odd */
-    smlad   r8, r12, r11, r9                /*  50 even */
-    smmulr  r7, r6, r4                      /*  51 quotient */
-    smmulr  r10, r8, r4                     /*  52 quotient */
-    smlabb  r9, r7, r3, r6                  /*  53 odd */
-    smlabb  r11, r10, r3, r8                /*  54 even */
-    str.w   lr, [r0, #8]                    /*  55 result */
-    addw    r1, r1, #16                     /*  55 */
-    pkhbt   r12, r11, r9, lsl #16           /*  56 result */
-    str.w   r12, [r0, #12]                  /*  56 result */
-    addw    r0, r0, #16                     /*  57 */
-    addw    r2, r2, #16                     /*  57 */
+    ldr.w   r8, [r2, #0]                    /*   2 y */
+    .balign 4
+1:
+    /* 108 instructions in 56 cycles */
+    smuad   r9, r6, r7                      /*   0 even */
+    ldr.w   r10, [r1, #512]                 /*   0 x */
+    smuadx  r11, r6, r8                     /*   1 odd */
+    ldr.w   r12, [r2, #2560]                /*   1 twisted */
+    ldr.w   lr, [r2, #512]                  /*   2 y */
+    ldr.w   r7, [r1, #4]                    /*   2 x */
+    smlad   r6, r10, r12, r9                /*   3 even */
+    ldr.w   r8, [r1, #1024]                 /*   3 x */
+    smladx  r9, r10, lr, r11                /*   4 odd */
+    ldr.w   r12, [r2, #3072]                /*   4 twisted */
+    ldr.w   r10, [r2, #1024]                /*   5 y */
+    ldr.w   r11, [r2, #2052]                /*   5 twisted */
+    smlad   lr, r8, r12, r6                 /*   6 even */
+    ldr.w   r6, [r1, #1536]                 /*   6 x */
+    smladx  r12, r8, r10, r9                /*   7 odd */
+    ldr.w   r8, [r2, #3584]                 /*   7 twisted */
+    smuad   r9, r7, r11                     /*   8 even */
+    ldr.w   r10, [r2, #1536]                /*   8 y */
+    smlad   r11, r6, r8, lr                 /*   9 even */
+    ldr.w   r8, [r2, #4]                    /*   9 y */
+    smladx  lr, r6, r10, r12                /*  10 odd */
+    ldr.w   r6, [r1, #516]                  /*  10 x */
+    smuadx  r10, r7, r8                     /*  11 odd */
+    ldr.w   r12, [r2, #2564]                /*  11 twisted */
+    smmulr  r7, lr, r4                      /*  12 quotient */
+    smlad   r8, r6, r12, r9                 /*  13 even */
+    ldr.w   r9, [r2, #516]                  /*  13 y */
+    smlabb  r12, r7, r3, lr                 /*  14 odd */
+    ldr.w   r7, [r1, #1028]                 /*  14 x */
+    smladx  lr, r6, r9, r10                 /*  15 odd */
+    ldr.w   r6, [r2, #3076]                 /*  15 twisted */
+    smmulr  r9, r11, r4                     /*  16 quotient */
+    ldr.w   r10, [r2, #1028]                /*  16 y */
+    smlad   r6, r7, r6, r8                  /*  17 even */
+    ldr.w   r8, [r1, #1540]                 /*  17 x */
+    smlabb  r9, r9, r3, r11                 /*  18 even */
+    ldr.w   r11, [r2, #3588]                /*  18 twisted */
+    smladx  r7, r7, r10, lr                 /*  19 odd */
+    ldr.w   r10, [r2, #1540]                /*  19 y */
+    pkhbt   lr, r9, r12, lsl #16            /*  20 result */
+    str.w   lr, [r0, #0]                    /*  20 result */
+    smlad   r9, r8, r11, r6                 /*  21 even */
+    ldr.w   r12, [r1, #8]                   /*  21 x */
+    smladx  lr, r8, r10, r7                 /*  22 odd */
+    ldr.w   r10, [r2, #2056]                /*  22 twisted */
+    smmulr  r11, r9, r4                     /*  23 quotient */
+    ldr.w   r7, [r2, #8]                    /*  23 y */
+    smmulr  r8, lr, r4                      /*  24 quotient */
+    ldr.w   r6, [r1, #520]                  /*  24 x */
+    smlabb  r9, r11, r3, r9                 /*  25 even */
+    ldr.w   r11, [r2, #2568]                /*  25 twisted */
+    smlabb  r8, r8, r3, lr                  /*  26 odd */
+    ldr.w   lr, [r2, #520]                  /*  26 y */
+    smuad   r10, r12, r10                   /*  27 even */
+    subs.w  r5, r5, #1                      /*  27 */
+    smuadx  r7, r12, r7                     /*  28 odd */
+    ldr.w   r12, [r1, #1032]                /*  28 x */
+    smlad   r10, r6, r11, r10               /*  29 even */
+    ldr.w   r11, [r2, #3080]                /*  29 twisted */
+    smladx  r7, r6, lr, r7                  /*  30 odd */
+    ldr.w   r6, [r2, #1032]                 /*  30 y */
+    smlad   lr, r12, r11, r10               /*  31 even */
+    ldr.w   r10, [r1, #1544]                /*  31 x */
+    smladx  r11, r12, r6, r7                /*  32 odd */
+    ldr.w   r7, [r2, #1544]                 /*  32 y */
+    pkhbt   r6, r9, r8, lsl #16             /*  33 result */
+    str.w   r6, [r0, #4]                    /*  33 result */
+    smladx  r12, r10, r7, r11               /*  34 odd */
+    ldr.w   r8, [r1, #12]                   /*  34 x */
+    ldr.w   r9, [r2, #3592]                 /*  35 twisted */
+    ldr.w   r6, [r2, #2060]                 /*  35 twisted */
+    smmulr  r7, r12, r4                     /*  36 quotient */
+    ldr.w   r11, [r2, #12]                  /*  36 y */
+    smlad   r10, r10, r9, lr                /*  37 even */
+    ldr.w   r9, [r1, #524]                  /*  37 x */
+    smlabb  lr, r7, r3, r12                 /*  38 odd */
+    ldr.w   r7, [r2, #2572]                 /*  38 twisted */
+    smuad   r12, r8, r6                     /*  39 even */
+    smuadx  r6, r8, r11                     /*  40 odd */
+    ldr.w   r8, [r2, #524]                  /*  40 y */
+    smlad   r11, r9, r7, r12                /*  41 even */
+    ldr.w   r7, [r1, #1036]                 /*  41 x */
+    smladx  r9, r9, r8, r6                  /*  42 odd */
+    ldr.w   r8, [r2, #3084]                 /*  42 twisted */
+    smmulr  r12, r10, r4                    /*  43 quotient */
+    ldr.w   r6, [r2, #1036]                 /*  43 y */
+    smlad   r8, r7, r8, r11                 /*  44 even */
+    ldr.w   r11, [r1, #1548]                /*  44 x */
+    smlabb  r10, r12, r3, r10               /*  45 even */
+    ldr.w   r12, [r2, #1548]                /*  45 y */
+    smladx  r7, r7, r6, r9                  /*  46 odd */
+    ldr.w   r6, [r2, #3596]                 /*  46 twisted */
+    pkhbt   r9, r10, lr, lsl #16            /*  47 result */
+    smladx  r10, r11, r12, r7               /*  47 odd */
+    smlad   lr, r11, r6, r8                 /*  48 even */
+    ldr.w   r6, [r1, #16]                   /*  48 x */
+    smmulr  r12, r10, r4                    /*  49 quotient */
+    smmulr  r8, lr, r4                      /*  50 quotient */
+    ldr.w   r7, [r2, #2064]                 /*  50 twisted */
+    smlabb  r11, r12, r3, r10               /*  51 odd */
+    smlabb  r10, r8, r3, lr                 /*  52 even */
+    ldr.w   r8, [r2, #16]                   /*  52 y */
+    str.w   r9, [r0, #8]                    /*  53 result */
+    addw    r1, r1, #16                     /*  53 */
+    pkhbt   r9, r10, r11, lsl #16           /*  54 result */
+    str.w   r9, [r0, #12]                   /*  54 result */
+    addw    r0, r0, #16                     /*  55 */
+    addw    r2, r2, #16                     /*  55 */
     bne.w 1b
     pop {r3-r11, pc}
     .size mlkem_dot_row, . - mlkem_dot_row
@@ -431,75 +446,75 @@ mlkem_dot_add:
     str lr, [sp]
     .balign 4
 1:
-    /* 68 instructions in 41 cycles */
-    ldr.w   r7, [r3, #0]                    /*   0 root */
-    ldr.w   r8, [r2, #4]                    /*   0 y */
-    ldr.w   r9, [r2, #0]                    /*   1 y */
-    ldr.w   r10, [r1, #4]                   /*   1 x */
-    smulwt  r11, r7, r8                     /*   2 twisted */
-    smulwt  r12, r7, r9                     /*   3 twisted */
-    ldr.w   lr, [sp, #0]                    /*   3 last */
-    smlabb  r7, r11, r4, r6                 /*   4 twisted */
-    ldr.w   r11, [r1, #0]                   /*   4 x */
-    smlabt  r12, r12, r4, r6                /*   5 twisted */
-    cmp.w   r0, lr                          /*   6 last */
-    ldrsh.w lr, [r0, #2]                    /*   6 odd */
-    pkhbt   r7, r8, r7                      /*   7 twisted */
-    smladx  lr, r11, r9, lr                 /*   7 odd */
-    pkhbt   r9, r9, r12                     /*   8 twisted */
-    ldrsh.w r12, [r0, #0]                   /*   8 even */
-    smlad   r9, r11, r9, r12                /*   9 even */
-    ldrsh.w r11, [r0, #6]                   /*   9 odd */
-    smladx  r12, r10, r8, r11               /*  10 odd */
-    ldrsh.w r8, [r0, #4]                    /*  10 even */
-    smlad   r11, r10, r7, r8                /*  11 even */
-    smmulr  r7, lr, r5                      /*  12 quotient */
-    smmulr  r8, r9, r5                      /*  13 quotient */
-    smlabb  r10, r7, r4, lr                 /*  14 odd */
-    ldr.w   r7, [r2, #8]                    /*  14 y */
-    smlabb  lr, r8, r4, r9                  /*  15 even */
-    ldr.w   r8, [r3, #4]                    /*  15 root */
-    smmulr  r9, r12, r5                     /*  16 quotient */
-    pkhbt   r10, lr, r10, lsl #16           /*  17 result */
-    smmulr  lr, r11, r5                     /*  17 quotient */
-    smlabb  r9, r9, r4, r12                 /*  18 odd */
-    ldr.w   r12, [r1, #8]                   /*  18 x */
-    smlabb  r11, lr, r4, r11                /*  19 even */
-    ldrsh.w lr, [r0, #10]                   /*  19 odd */
-    str.w   r10, [r0, #0]                   /*  20 result */
-    ldrsh.w r10, [r0, #8]                   /*  20 even */
-    pkhbt   r9, r11, r9, lsl #16            /*  21 result */
-    smulwt  r11, r8, r7                     /*  21 twisted */
-    str.w   r9, [r0, #4]                    /*  22 result */
-    ldr.w   r9, [r2, #12]                   /*  22 y */
-    smlabt  r11, r11, r4, r6                /*  23 twisted */
-    addw    r2, r2, #16                     /*  23 */
-    smladx  lr, r12, r7, lr                 /*  24 odd */
-    smulwt  r8, r8, r9                      /*  25 twisted */
-    pkhbt   r7, r7, r11                     /*  26 twisted */
-    smmulr  r11, lr, r5                     /*  26 quotient */
-    smlad   r7, r12, r7, r10                /*  27 even */
-    ldr.w   r10, [r1, #12]                  /*  27 x */
-    smlabb  r12, r8, r4, r6                 /*  28 twisted */
+    /* 68 instructions in 40 cycles */
+    ldr.w   r7, [r2, #0]                    /*   0 y */
+    ldr.w   r8, [r3, #0]                    /*   1 root */
+    ldr.w   r9, [r2, #4]                    /*   1 y */
+    ldr.w   r10, [r1, #0]                   /*   2 x */
+    smulwt  r11, r8, r7                     /*   3 twisted */
+    ldrsh.w r12, [r0, #2]                   /*   3 odd */
+    smulwt  lr, r8, r9                      /*   4 twisted */
+    smlabt  r8, r11, r4, r6                 /*   5 twisted */
+    smladx  r11, r10, r7, r12               /*   6 odd */
+    smlabb  r12, lr, r4, r6                 /*   7 twisted */
+    ldrsh.w lr, [r0, #0]                    /*   7 even */
+    pkhbt   r7, r7, r8                      /*   8 twisted */
+    smmulr  r8, r11, r5                     /*   8 quotient */
+    smlad   r7, r10, r7, lr                 /*   9 even */
+    ldr.w   r10, [r1, #4]                   /*   9 x */
+    pkhbt   lr, r9, r12                     /*  10 twisted */
+    smlabb  r12, r8, r4, r11                /*  10 odd */
+    smmulr  r8, r7, r5                      /*  11 quotient */
+    ldrsh.w r11, [r0, #6]                   /*  11 odd */
+    smladx  r9, r10, r9, r11                /*  12 odd */
+    ldrsh.w r11, [r0, #4]                   /*  12 even */
+    smlabb  r7, r8, r4, r7                  /*  13 even */
+    ldr.w   r8, [r2, #8]                    /*  13 y */
+    smlad   r10, r10, lr, r11               /*  14 even */
+    ldr.w   r11, [r3, #4]                   /*  14 root */
+    pkhbt   lr, r7, r12, lsl #16            /*  15 result */
+    str.w   lr, [r0, #0]                    /*  15 result */
+    smmulr  r7, r9, r5                      /*  16 quotient */
+    ldr.w   r12, [sp, #0]                   /*  16 last */
+    smmulr  lr, r10, r5                     /*  17 quotient */
+    cmp.w   r0, r12                         /*  17 last */
+    smlabb  r12, r7, r4, r9                 /*  18 odd */
+    ldr.w   r7, [r1, #8]                    /*  18 x */
+    smlabb  r9, lr, r4, r10                 /*  19 even */
+    ldr.w   r10, [r2, #12]                  /*  19 y */
+    smulwt  lr, r11, r8                     /*  20 twisted */
+    pkhbt   r9, r9, r12, lsl #16            /*  21 result */
+    smulwt  r12, r11, r10                   /*  21 twisted */
+    smlabt  r11, lr, r4, r6                 /*  22 twisted */
+    ldrsh.w lr, [r0, #10]                   /*  22 odd */
+    str.w   r9, [r0, #4]                    /*  23 result */
+    ldrsh.w r9, [r0, #8]                    /*  23 even */
+    smlabb  r12, r12, r4, r6                /*  24 twisted */
+    pkhbt   r11, r8, r11                    /*  25 twisted */
+    smladx  r8, r7, r8, lr                  /*  25 odd */
+    smlad   lr, r7, r11, r9                 /*  26 even */
+    ldr.w   r7, [r1, #12]                   /*  26 x */
+    pkhbt   r9, r10, r12                    /*  27 twisted */
+    smmulr  r11, r8, r5                     /*  27 quotient */
+    smmulr  r12, lr, r5                     /*  28 quotient */
     addw    r1, r1, #16                     /*  28 */
-    smmulr  r8, r7, r5                      /*  29 quotient */
-    smlabb  r11, r11, r4, lr                /*  30 odd */
-    ldrsh.w lr, [r0, #14]                   /*  30 odd */
-    pkhbt   r12, r9, r12                    /*  31 twisted */
-    smlabb  r7, r8, r4, r7                  /*  31 even */
-    smladx  r8, r10, r9, lr                 /*  32 odd */
-    ldrsh.w r9, [r0, #12]                   /*  32 even */
-    smlad   lr, r10, r12, r9                /*  33 even */
-    smmulr  r9, r8, r5                      /*  34 quotient */
-    smmulr  r10, lr, r5                     /*  35 quotient */
-    smlabb  r12, r9, r4, r8                 /*  36 odd */
-    smlabb  r8, r10, r4, lr                 /*  37 even */
-    pkhbt   r9, r7, r11, lsl #16            /*  38 result */
-    str.w   r9, [r0, #8]                    /*  38 result */
-    pkhbt   r10, r8, r12, lsl #16           /*  39 result */
-    str.w   r10, [r0, #12]                  /*  39 result */
-    addw    r0, r0, #16                     /*  40 */
-    addw    r3, r3, #8                      /*  40 */
+    smlabb  r8, r11, r4, r8                 /*  29 odd */
+    smlabb  r11, r12, r4, lr                /*  30 even */
+    ldrsh.w r12, [r0, #14]                  /*  30 odd */
+    smladx  lr, r7, r10, r12                /*  31 odd */
+    ldrsh.w r10, [r0, #12]                  /*  31 even */
+    smlad   r12, r7, r9, r10                /*  32 even */
+    pkhbt   r7, r11, r8, lsl #16            /*  33 result */
+    smmulr  r9, lr, r5                      /*  33 quotient */
+    smmulr  r10, r12, r5                    /*  34 quotient */
+    smlabb  r8, r9, r4, lr                  /*  35 odd */
+    smlabb  r11, r10, r4, r12               /*  36 even */
+    str.w   r7, [r0, #8]                    /*  37 result */
+    addw    r2, r2, #16                     /*  37 */
+    pkhbt   r9, r11, r8, lsl #16            /*  38 result */
+    str.w   r9, [r0, #12]                   /*  38 result */
+    addw    r0, r0, #16                     /*  39 */
+    addw    r3, r3, #8                      /*  39 */
     bne.w 1b
     pop {r3-r11, pc}
     .size mlkem_dot_add, . - mlkem_dot_add
@@ -522,34 +537,34 @@ mlkem_reduce:
 1:
     /* 30 instructions in 22 cycles */
     ldr.w   r6, [r0, #0]                    /*   0 x */
-    subs.w  r5, r5, #1                      /*   1 */
     ldr.w   r7, [r0, #4]                    /*   1 x */
-    smlawb  r8, r2, r6, r3                  /*   2 low */
-    ldr.w   r9, [r0, #8]                    /*   2 x */
+    ldr.w   r8, [r0, #8]                    /*   1 x */
+    smlawb  r9, r2, r6, r3                  /*   2 low */
+    subs.w  r5, r5, #1                      /*   2 */
     smlawt  r10, r2, r6, r3                 /*   3 high */
     ldr.w   r11, [r0, #12]                  /*   3 x */
-    smlabt  r12, r8, r1, r4                 /*   4 low */
+    smlabt  r12, r9, r1, r4                 /*   4 low */
     smlabt  lr, r10, r1, r4                 /*   5 high */
     smlawb  r6, r2, r7, r3                  /*   6 low */
-    smlawt  r8, r2, r7, r3                  /*   7 high */
+    smlawt  r9, r2, r7, r3                  /*   7 high */
     smlabt  r10, r6, r1, r4                 /*   8 low */
-    smlabt  r7, r8, r1, r4                  /*   9 high */
-    smlawb  r6, r2, r9, r3                  /*  10 low */
-    smlawt  r8, r2, r9, r3                  /*  11 high */
-    smlabt  r9, r6, r1, r4                  /*  12 low */
-    smlabt  r6, r8, r1, r4                  /*  13 high */
-    smlawb  r8, r2, r11, r3                 /*  14 low */
-    pkhtb   r12, lr, r12, asr #16           /*  15 x */
-    smlawt  lr, r2, r11, r3                 /*  15 high */
-    pkhtb   r11, r7, r10, asr #16           /*  16 x */
-    smlabt  r7, r8, r1, r4                  /*  16 low */
-    smlabt  r10, lr, r1, r4                 /*  17 high */
-    str.w   r12, [r0, #0]                   /*  18 x */
-    pkhtb   r8, r6, r9, asr #16             /*  19 x */
-    str.w   r11, [r0, #4]                   /*  19 x */
-    pkhtb   lr, r10, r7, asr #16            /*  20 x */
-    str.w   r8, [r0, #8]                    /*  20 x */
-    str.w   lr, [r0, #12]                   /*  21 x */
+    smlabt  r7, r9, r1, r4                  /*   9 high */
+    smlawb  r6, r2, r8, r3                  /*  10 low */
+    smlawt  r9, r2, r8, r3                  /*  11 high */
+    smlabt  r8, r6, r1, r4                  /*  12 low */
+    pkhtb   r6, lr, r12, asr #16            /*  13 x */
+    smlabt  r12, r9, r1, r4                 /*  13 high */
+    smlawb  lr, r2, r11, r3                 /*  14 low */
+    pkhtb   r9, r7, r10, asr #16            /*  15 x */
+    smlawt  r7, r2, r11, r3                 /*  15 high */
+    smlabt  r10, lr, r1, r4                 /*  16 low */
+    smlabt  r11, r7, r1, r4                 /*  17 high */
+    str.w   r6, [r0, #0]                    /*  18 x */
+    pkhtb   lr, r12, r8, asr #16            /*  19 x */
+    str.w   r9, [r0, #4]                    /*  19 x */
+    pkhtb   r7, r11, r10, asr #16           /*  20 x */
+    str.w   lr, [r0, #8]                    /*  20 x */
+    str.w   r7, [r0, #12]                   /*  21 x */
     addw    r0, r0, #16                     /*  21 */
     bne.w 1b
     pop {r3-r11, pc}
@@ -572,48 +587,48 @@ mlkem_reduce_add:
     .balign 4
 1:
     /* 39 instructions in 23 cycles */
-    subs.w  r6, r6, #1                      /*   0 */
     ldr.w   r7, [r0, #0]                    /*   0 x */
-    ldr.w   r8, [r1, #0]                    /*   1 y */
-    ldr.w   r9, [r0, #4]                    /*   1 x */
-    uadd16  r10, r7, r8                     /*   2 x */
-    ldr.w   r11, [r1, #4]                   /*   2 y */
-    uadd16  r12, r9, r11                    /*   3 x */
-    smlawb  lr, r3, r10, r4                 /*   3 low */
-    smlawt  r7, r3, r10, r4                 /*   4 high */
-    ldr.w   r8, [r0, #8]                    /*   4 x */
-    smlabt  r9, lr, r2, r5                  /*   5 low */
-    ldr.w   r11, [r1, #8]                   /*   5 y */
-    smlabt  r10, r7, r2, r5                 /*   6 high */
-    ldr.w   lr, [r1, #12]                   /*   6 y */
-    smlawb  r7, r3, r12, r4                 /*   7 low */
-    addw    r1, r1, #16                     /*   7 */
-    uadd16  r8, r8, r11                     /*   8 x */
-    smlawt  r11, r3, r12, r4                /*   8 high */
-    pkhtb   r12, r10, r9, asr #16           /*   9 x */
-    smlabt  r9, r7, r2, r5                  /*   9 low */
-    smlabt  r10, r11, r2, r5                /*  10 high */
-    ldr.w   r7, [r0, #12]                   /*  10 x */
-    smlawb  r11, r3, r8, r4                 /*  11 low */
-    smlawt  r8, r3, r8, r4                  /*  12 high */
-    smlabt  r11, r11, r2, r5                /*  13 low */
-    uadd16  r7, r7, lr                      /*  14 x */
-    smlabt  lr, r8, r2, r5                  /*  14 high */
-    pkhtb   r8, r10, r9, asr #16            /*  15 x */
-    smlawb  r9, r3, r7, r4                  /*  15 low */
-    smlawt  r10, r3, r7, r4                 /*  16 high */
-    pkhtb   r7, lr, r11, asr #16            /*  17 x */
-    smlabt  r11, r9, r2, r5                 /*  17 low */
-    smlabt  lr, r10, r2, r5                 /*  18 high */
-    str.w   r12, [r0, #0]                   /*  19 x */
-    str.w   r8, [r0, #4]                    /*  20 x */
-    pkhtb   r9, lr, r11, asr #16            /*  21 x */
-    str.w   r7, [r0, #8]                    /*  21 x */
-    str.w   r9, [r0, #12]                   /*  22 x */
+    ldr.w   r8, [r0, #4]                    /*   0 x */
+    ldr.w   r9, [r1, #0]                    /*   1 y */
+    ldr.w   r10, [r1, #4]                   /*   1 y */
+    uadd16  r11, r7, r9                     /*   2 x */
+    ldr.w   r12, [r0, #8]                   /*   2 x */
+    uadd16  lr, r8, r10                     /*   3 x */
+    smlawb  r7, r3, r11, r4                 /*   3 low */
+    smlawt  r9, r3, r11, r4                 /*   4 high */
+    ldr.w   r8, [r1, #8]                    /*   4 y */
+    smlabt  r10, r7, r2, r5                 /*   5 low */
+    subs.w  r6, r6, #1                      /*   5 */
+    smlabt  r11, r9, r2, r5                 /*   6 high */
+    ldr.w   r7, [r0, #12]                   /*   6 x */
+    uadd16  r9, r12, r8                     /*   7 x */
+    smlawb  r8, r3, lr, r4                  /*   7 low */
+    smlawt  r12, r3, lr, r4                 /*   8 high */
+    ldr.w   lr, [r1, #12]                   /*   8 y */
+    pkhtb   r10, r11, r10, asr #16          /*   9 x */
+    smlabt  r11, r8, r2, r5                 /*   9 low */
+    uadd16  r8, r7, lr                      /*  10 x */
+    smlabt  r7, r12, r2, r5                 /*  10 high */
+    smlawb  lr, r3, r9, r4                  /*  11 low */
+    smlawt  r12, r3, r9, r4                 /*  12 high */
+    addw    r1, r1, #16                     /*  12 */
+    smlabt  r9, lr, r2, r5                  /*  13 low */
+    smlabt  lr, r12, r2, r5                 /*  14 high */
+    smlawb  r12, r3, r8, r4                 /*  15 low */
+    pkhtb   r7, r7, r11, asr #16            /*  16 x */
+    smlawt  r11, r3, r8, r4                 /*  16 high */
+    smlabt  r8, r12, r2, r5                 /*  17 low */
+    smlabt  r12, r11, r2, r5                /*  18 high */
+    str.w   r10, [r0, #0]                   /*  19 x */
+    pkhtb   r11, lr, r9, asr #16            /*  20 x */
+    str.w   r7, [r0, #4]                    /*  20 x */
+    pkhtb   r10, r12, r8, asr #16           /*  21 x */
+    str.w   r11, [r0, #8]                   /*  21 x */
+    str.w   r10, [r0, #12]                  /*  22 x */
     addw    r0, r0, #16                     /*  22 */
     bne.w 1b
     pop {r3-r11, pc}
     .size mlkem_reduce_add, . - mlkem_reduce_add
 
 #endif
-/* Digest of the source and of the text above: 27916dc79b4e6774 */
+/* Digest of the source and of the text above: 8d33b1045a5a1812 */

@@ -1,6 +1,8 @@
 /* Generated from tools/kernels/sources/ntt.py, which is the text to read and edit, by
  * `python -m tools.kernels ntt`. Comments give the expected cycle and the source's names. */
-#if defined(MLKEM_ASM) && MLKEM_ASM
+#include "../config.h"
+
+#if MLKEM_ASM
 
     .syntax unified
     .thumb
@@ -27,6 +29,7 @@ mlkem_ntt_forward_roots_1:
     .word 0x51aaf2da, 0x16c32c10, 0xbc2c9a1c, 0x93922fd5, 0x66f8144d, 0x71811d74, 0x0ed77945, 0xea3cc040
     .word 0x044e701f, 0x3d4a0dff, 0xac4184ce, 0x6681f601, 0xd63e49fa, 0x6da8cba2, 0xa1074e35, 0xfab1a391
     .word 0x2924384a, 0xdda02ec1, 0x2bc18ea6, 0xb805896c, 0xdd651f9b, 0x864470e4, 0x97ccf03c, 0x3f228731
+    .word 0x51aaf2da, 0x16c32c10, 0xbc2c9a1c
     .size mlkem_ntt_forward_roots_1, . - mlkem_ntt_forward_roots_1
 #if MLKEM_DTCM_CONSTANTS
     .section .data.mlkem_ntt_forward_roots_2, "aw", %progbits
@@ -36,18 +39,19 @@ mlkem_ntt_forward_roots_1:
     .type mlkem_ntt_forward_roots_2, %object
     .balign 8
 mlkem_ntt_forward_roots_2:
-    .word 0x16395e0c, 0x014eab2e, 0xd4522111, 0x19743224, 0x2cd52aae, 0xcbb540d4, 0xfa27d58d, 0x7de29fcc
-    .word 0x379942fb, 0x87094e0e, 0xaff27732, 0x54970813, 0x5c0c9c91, 0x6c5a2074, 0xccb52d24, 0xb12d72a8
-    .word 0xfc4f0d9c, 0x11eaedee, 0xaf19ea50, 0x3a22e99f, 0xa5cbdca0, 0x9e078944, 0xe7da790a, 0xea8b7f1e
-    .word 0x31fc27ae, 0x82f5ed15, 0x7ef63bd4, 0x9807ff63, 0xd6795921, 0x8992f4b2, 0xc13fe764, 0x8e08c440
-    .word 0x4935720b, 0x3099ccc9, 0x7059d1b5, 0xcea1560d, 0xdc518393, 0x483585bb, 0xb17c3186, 0x0289a6a4
-    .word 0xbb67bcf1, 0xb7a31ad7, 0x658209b0, 0x385e2025, 0xb3b7194d, 0x934370f7, 0x149bf401, 0x314afa3c
-    .word 0xb254be68, 0x79cf3ed4, 0xb0b7545c, 0x6e59f914, 0x9ca52e5f, 0xf79e2ee9, 0x3e0eeb29, 0x1cd665a9
-    .word 0xc4049d2f, 0x22c23fd4, 0xa0b88f57, 0x7e801d88, 0x6e95083a, 0x51bea291, 0x1887f58b, 0xdc8c92ba
-    .word 0xd53e5daa, 0x3a369957, 0x75f6ed01, 0xa169bcca, 0x2b2410eb, 0xb8b6b6de, 0xbda2a4b8, 0xc77a806c
-    .word 0xcb8de165, 0xd7a0a4e0, 0x53f98a58, 0xc93f49e7, 0x1efd9db9, 0x4ee63d0f, 0x71e38c09, 0x57e58be2
-    .word 0xa555be54, 0x31d4c83f, 0xd565bd19, 0x442224c2, 0xbe402274, 0x846bf7b2, 0x5d33e851, 0xef28ae1a
-    .word 0x901c4c98, 0x4f214c35, 0x5e5b3410, 0xa24249ac, 0xe1b38fba, 0x45fa9df4, 0x440e750b, 0xa5a47d31
+    .word 0x16395e0c, 0x014eab2e, 0xd4522111, 0xb254be68, 0x79cf3ed4, 0xb0b7545c, 0x19743224, 0x2cd52aae
+    .word 0xcbb540d4, 0x6e59f914, 0x9ca52e5f, 0xf79e2ee9, 0xfa27d58d, 0x7de29fcc, 0x379942fb, 0x3e0eeb29
+    .word 0x1cd665a9, 0xc4049d2f, 0x87094e0e, 0xaff27732, 0x54970813, 0x22c23fd4, 0xa0b88f57, 0x7e801d88
+    .word 0x5c0c9c91, 0x6c5a2074, 0xccb52d24, 0x6e95083a, 0x51bea291, 0x1887f58b, 0xb12d72a8, 0xfc4f0d9c
+    .word 0x11eaedee, 0xdc8c92ba, 0xd53e5daa, 0x3a369957, 0xaf19ea50, 0x3a22e99f, 0xa5cbdca0, 0x75f6ed01
+    .word 0xa169bcca, 0x2b2410eb, 0x9e078944, 0xe7da790a, 0xea8b7f1e, 0xb8b6b6de, 0xbda2a4b8, 0xc77a806c
+    .word 0x31fc27ae, 0x82f5ed15, 0x7ef63bd4, 0xcb8de165, 0xd7a0a4e0, 0x53f98a58, 0x9807ff63, 0xd6795921
+    .word 0x8992f4b2, 0xc93f49e7, 0x1efd9db9, 0x4ee63d0f, 0xc13fe764, 0x8e08c440, 0x4935720b, 0x71e38c09
+    .word 0x57e58be2, 0xa555be54, 0x3099ccc9, 0x7059d1b5, 0xcea1560d, 0x31d4c83f, 0xd565bd19, 0x442224c2
+    .word 0xdc518393, 0x483585bb, 0xb17c3186, 0xbe402274, 0x846bf7b2, 0x5d33e851, 0x0289a6a4, 0xbb67bcf1
+    .word 0xb7a31ad7, 0xef28ae1a, 0x901c4c98, 0x4f214c35, 0x658209b0, 0x385e2025, 0xb3b7194d, 0x5e5b3410
+    .word 0xa24249ac, 0xe1b38fba, 0x934370f7, 0x149bf401, 0x314afa3c, 0x45fa9df4, 0x440e750b, 0xa5a47d31
+    .word 0x16395e0c, 0x014eab2e, 0xd4522111, 0xb254be68, 0x79cf3ed4, 0xb0b7545c
     .size mlkem_ntt_forward_roots_2, . - mlkem_ntt_forward_roots_2
     .section .text.mlkem_ntt_forward, "ax", %progbits
     .global mlkem_ntt_forward
@@ -61,119 +65,131 @@ mlkem_ntt_forward:
     movt r2, #0x0d01
     add lr, r0, #60
     str lr, [sp]
+    /* 11 instructions in 12 cycles */
+    ldr.w   r11, [r0, #256]                 /*   0 x64 */
+    ldr.w   r3, [r1, #0]                    /*   1 root0 */
+    smulwb  r5, r3, r11                     /*   3 low */
+    smulwt  r6, r3, r11                     /*   4 high */
+    smlabt  r7, r5, r2, r2                  /*   5 low */
+    smlabt  r8, r6, r2, r2                  /*   6 high */
+    pkhtb   r11, r8, r7, asr #16            /*   9 x64 */
+    ldr.w   r10, [r0, #0]                   /*   9 x0 */
+    usub16  r6, r10, r11                    /*  10 x64_64 */
+    uadd16  r5, r10, r11                    /*  11 x0 */
+    ldr.w   r4, [r0, #384]                  /*  11 x96 */
     .balign 4
 1:
-    /* 110 instructions in 64 cycles */
-    ldr.w   r3, [sp, #0]                    /*   0 last */
-    ldr.w   r4, [r0, #256]                  /*   1 x64 */
-    cmp.w   r0, r3                          /*   2 last */
-    ldr.w   r5, [r1, #0]                    /*   2 root0 */
-    ldr.w   r6, [r0, #0]                    /*   3 x0 */
-    smulwb  r7, r5, r4                      /*   4 low */
-    ldr.w   r8, [r0, #384]                  /*   4 x96 */
-    smulwt  r9, r5, r4                      /*   5 high */
-    ldr.w   r10, [r0, #128]                 /*   5 x32 */
-    smlabt  r11, r7, r2, r2                 /*   6 low */
-    ldr.w   r12, [r0, #320]                 /*   6 x80 */
-    smlabt  lr, r9, r2, r2                  /*   7 high */
-    ldr.w   r3, [r0, #64]                   /*   7 x16 */
-    smulwb  r4, r5, r8                      /*   8 low */
-    ldr.w   r7, [r0, #448]                  /*   8 x112 */
-    smulwt  r9, r5, r8                      /*   9 high */
-    ldr.w   r8, [r0, #192]                  /*   9 x48 */
-    pkhtb   r11, lr, r11, asr #16           /*  10 x64 */
-    smlabt  lr, r4, r2, r2                  /*  10 low */
-    usub16  r4, r6, r11                     /*  11 x64_64 */
-    smlabt  r9, r9, r2, r2                  /*  11 high */
-    uadd16  r6, r6, r11                     /*  12 x0 */
-    smulwb  r11, r5, r7                     /*  12 low */
-    smulwt  r7, r5, r7                      /*  13 high */
-    pkhtb   r9, r9, lr, asr #16             /*  14 x96 */
-    smlabt  lr, r11, r2, r2                 /*  14 low */
-    usub16  r11, r10, r9                    /*  15 x96_64 */
-    smlabt  r7, r7, r2, r2                  /*  15 high */
-    uadd16  r9, r10, r9                     /*  16 x32 */
-    smulwb  r10, r5, r12                    /*  16 low */
-    smulwt  r5, r5, r12                     /*  17 high */
-    ldr.w   r12, [r1, #4]                   /*  17 root1 */
-    pkhtb   r7, r7, lr, asr #16             /*  18 x112 */
-    smlabt  lr, r10, r2, r2                 /*  18 low */
-    uadd16  r10, r8, r7                     /*  19 x48 */
-    smlabt  r5, r5, r2, r2                  /*  19 high */
-    usub16  r7, r8, r7                      /*  20 x112_64 */
-    smulwb  r8, r12, r10                    /*  20 low */
-    smulwt  r10, r12, r10                   /*  21 high */
-    pkhtb   r5, r5, lr, asr #16             /*  22 x80 */
-    smlabt  lr, r8, r2, r2                  /*  22 low */
-    usub16  r8, r3, r5                      /*  23 x80_64 */
-    smlabt  r10, r10, r2, r2                /*  23 high */
-    uadd16  r3, r3, r5                      /*  24 x16 */
-    smulwb  r5, r12, r9                     /*  24 low */
-    smulwt  r9, r12, r9                     /*  25 high */
-    ldr.w   r12, [r1, #8]                   /*  25 root2 */
-    pkhtb   r10, r10, lr, asr #16           /*  26 x48 */
-    smlabt  lr, r5, r2, r2                  /*  26 low */
-    uadd16  r5, r3, r10                     /*  27 x16 */
-    smlabt  r9, r9, r2, r2                  /*  27 high */
-    usub16  r3, r3, r10                     /*  28 x48_32 */
-    smulwb  r10, r12, r5                    /*  28 low */
-    smulwt  r5, r12, r5                     /*  29 high */
-    ldr.w   r12, [r1, #12]                  /*  29 root3 */
-    pkhtb   r9, r9, lr, asr #16             /*  30 x32 */
-    smlabt  lr, r10, r2, r2                 /*  30 low */
-    usub16  r10, r6, r9                     /*  31 x32_32 */
-    smlabt  r5, r5, r2, r2                  /*  31 high */
-    uadd16  r6, r6, r9                      /*  32 x0 */
-    smulwb  r9, r12, r3                     /*  32 low */
-    smulwt  r3, r12, r3                     /*  33 high */
-    ldr.w   r12, [r1, #16]                  /*  33 root4 */
-    pkhtb   r5, r5, lr, asr #16             /*  34 x16 */
-    smlabt  lr, r9, r2, r2                  /*  34 low */
-    uadd16  r9, r6, r5                      /*  35 x0 */
-    str.w   r9, [r0, #0]                    /*  35 x0 */
-    usub16  r9, r6, r5                      /*  36 x16_16 */
-    smlabt  r5, r3, r2, r2                  /*  36 high */
-    str.w   r9, [r0, #64]                   /*  37 x16_16 */
-    ldr.w   r6, [r1, #20]                   /*  37 root5 */
-    smulwb  r3, r12, r11                    /*  38 low */
-    ldr.w   r9, [r1, #24]                   /*  38 root6 */
-    pkhtb   r5, r5, lr, asr #16             /*  39 x48_32 */
-    smulwt  lr, r12, r11                    /*  39 high */
-    uadd16  r11, r10, r5                    /*  40 x32_32 */
-    str.w   r11, [r0, #128]                 /*  40 x32_32 */
-    usub16  r11, r10, r5                    /*  41 x48_16 */
-    str.w   r11, [r0, #192]                 /*  41 x48_16 */
-    smulwb  r5, r12, r7                     /*  42 low */
-    smulwt  r10, r12, r7                    /*  43 high */
-    smlabt  r11, r5, r2, r2                 /*  44 low */
-    smlabt  r7, r10, r2, r2                 /*  45 high */
-    smlabt  r12, r3, r2, r2                 /*  46 low */
-    smlabt  r5, lr, r2, r2                  /*  47 high */
-    pkhtb   r10, r7, r11, asr #16           /*  48 x112_64 */
-    uadd16  r3, r8, r10                     /*  49 x80_64 */
-    pkhtb   lr, r5, r12, asr #16            /*  50 x96_64 */
-    smulwb  r7, r6, r3                      /*  50 low */
-    usub16  r11, r4, lr                     /*  51 x96_32 */
-    smulwt  r5, r6, r3                      /*  51 high */
-    usub16  r12, r8, r10                    /*  52 x112_32 */
-    smlabt  r3, r7, r2, r2                  /*  52 low */
-    smlabt  r6, r5, r2, r2                  /*  53 high */
-    smulwb  r8, r9, r12                     /*  54 low */
-    smulwt  r10, r9, r12                    /*  55 high */
-    uadd16  r7, r4, lr                      /*  56 x64_64 */
-    smlabt  r5, r8, r2, r2                  /*  56 low */
-    pkhtb   r9, r6, r3, asr #16             /*  57 x80_64 */
-    smlabt  r12, r10, r2, r2                /*  57 high */
-    usub16  r4, r7, r9                      /*  58 x80_16 */
-    uadd16  lr, r7, r9                      /*  59 x64_64 */
-    pkhtb   r8, r12, r5, asr #16            /*  60 x112_32 */
-    str.w   lr, [r0, #256]                  /*  60 x64_64 */
-    usub16  r3, r11, r8                     /*  61 x112_16 */
-    str.w   r4, [r0, #320]                  /*  61 x80_16 */
-    uadd16  r6, r11, r8                     /*  62 x96_32 */
-    str.w   r6, [r0, #384]                  /*  62 x96_32 */
-    str.w   r3, [r0, #448]                  /*  63 x112_16 */
-    addw    r0, r0, #4                      /*  63 */
+    /* 110 instructions in 57 cycles */
+    smulwb  r8, r3, r4                      /*   0 low */
+    ldr.w   r7, [r0, #128]                  /*   0 x32 */
+    smulwt  r9, r3, r4                      /*   1 high */
+    ldr.w   r12, [r0, #320]                 /*   1 x80 */
+    smlabt  r11, r8, r2, r2                 /*   2 low */
+    ldr.w   r10, [r0, #448]                 /*   2 x112 */
+    smlabt  lr, r9, r2, r2                  /*   3 high */
+    ldr.w   r4, [r0, #64]                   /*   3 x16 */
+    smulwb  r8, r3, r10                     /*   4 low */
+    ldr.w   r9, [r0, #192]                  /*   4 x48 */
+    smulwt  r10, r3, r10                    /*   5 high */
+    pkhtb   r11, lr, r11, asr #16           /*   6 x96 */
+    smlabt  lr, r8, r2, r2                  /*   6 low */
+    usub16  r8, r7, r11                     /*   7 x96_64 */
+    smlabt  r10, r10, r2, r2                /*   7 high */
+    uadd16  r7, r7, r11                     /*   8 x32 */
+    smulwb  r11, r3, r12                    /*   8 low */
+    smulwt  r3, r3, r12                     /*   9 high */
+    ldr.w   r12, [r1, #4]                   /*   9 root1 */
+    pkhtb   r10, r10, lr, asr #16           /*  10 x112 */
+    smlabt  lr, r11, r2, r2                 /*  10 low */
+    uadd16  r11, r9, r10                    /*  11 x48 */
+    smlabt  r3, r3, r2, r2                  /*  11 high */
+    usub16  r9, r9, r10                     /*  12 x112_64 */
+    smulwb  r10, r12, r11                   /*  12 low */
+    smulwt  r11, r12, r11                   /*  13 high */
+    pkhtb   r3, r3, lr, asr #16             /*  14 x80 */
+    smlabt  lr, r10, r2, r2                 /*  14 low */
+    usub16  r10, r4, r3                     /*  15 x80_64 */
+    smlabt  r11, r11, r2, r2                /*  15 high */
+    uadd16  r3, r4, r3                      /*  16 x16 */
+    smulwb  r4, r12, r7                     /*  16 low */
+    smulwt  r7, r12, r7                     /*  17 high */
+    ldr.w   r12, [r1, #8]                   /*  17 root2 */
+    pkhtb   lr, r11, lr, asr #16            /*  18 x48 */
+    smlabt  r11, r4, r2, r2                 /*  18 low */
+    uadd16  r4, r3, lr                      /*  19 x16 */
+    smlabt  r7, r7, r2, r2                  /*  19 high */
+    usub16  r3, r3, lr                      /*  20 x48_32 */
+    smulwb  lr, r12, r4                     /*  20 low */
+    smulwt  r4, r12, r4                     /*  21 high */
+    ldr.w   r12, [r1, #12]                  /*  21 root3 */
+    pkhtb   r7, r7, r11, asr #16            /*  22 x32 */
+    smlabt  lr, lr, r2, r2                  /*  22 low */
+    usub16  r11, r5, r7                     /*  23 x32_32 */
+    smlabt  r4, r4, r2, r2                  /*  23 high */
+    uadd16  r5, r5, r7                      /*  24 x0 */
+    smulwb  r7, r12, r3                     /*  24 low */
+    smulwt  r3, r12, r3                     /*  25 high */
+    ldr.w   r12, [r1, #16]                  /*  25 root4 */
+    pkhtb   r4, r4, lr, asr #16             /*  26 x16 */
+    smlabt  lr, r7, r2, r2                  /*  26 low */
+    usub16  r7, r5, r4                      /*  27 x16_16 */
+    smlabt  r3, r3, r2, r2                  /*  27 high */
+    uadd16  r4, r5, r4                      /*  28 x0 */
+    str.w   r4, [r0, #0]                    /*  28 x0 */
+    str.w   r7, [r0, #64]                   /*  29 x16_16 */
+    ldr.w   r5, [sp, #0]                    /*  29 last */
+    pkhtb   r4, r3, lr, asr #16             /*  30 x48_32 */
+    smulwb  r7, r12, r9                     /*  30 low */
+    smulwt  r3, r12, r9                     /*  31 high */
+    cmp.w   r0, r5                          /*  31 last */
+    smlabt  lr, r7, r2, r2                  /*  32 low */
+    ldr.w   r9, [r1, #20]                   /*  32 root5 */
+    smlabt  r5, r3, r2, r2                  /*  33 high */
+    ldr.w   r7, [r1, #24]                   /*  33 root6 */
+    uadd16  r3, r11, r4                     /*  34 x32_32 */
+    str.w   r3, [r0, #128]                  /*  34 x32_32 */
+    usub16  r3, r11, r4                     /*  35 x48_16 */
+    str.w   r3, [r0, #192]                  /*  35 x48_16 */
+    pkhtb   r4, r5, lr, asr #16             /*  36 x112_64 */
+    smulwb  r11, r12, r8                    /*  36 low */
+    uadd16  r5, r10, r4                     /*  37 x80_64 */
+    smulwt  r3, r12, r8                     /*  37 high */
+    smlabt  lr, r11, r2, r2                 /*  38 low */
+    smlabt  r8, r3, r2, r2                  /*  39 high */
+    ldr.w   r12, [r0, #260]                 /*  39 x64 */
+    smulwb  r11, r9, r5                     /*  40 low */
+    ldr.w   r3, [r1, #0]                    /*  40 root0 */
+    usub16  r4, r10, r4                     /*  41 x112_32 */
+    smulwt  r10, r9, r5                     /*  41 high */
+    pkhtb   r5, r8, lr, asr #16             /*  42 x96_64 */
+    smlabt  r9, r11, r2, r2                 /*  42 low */
+    usub16  r8, r6, r5                      /*  43 x96_32 */
+    smlabt  lr, r10, r2, r2                 /*  43 high */
+    uadd16  r11, r6, r5                     /*  44 x64_64 */
+    smulwb  r6, r7, r4                      /*  44 low */
+    smulwt  r5, r7, r4                      /*  45 high */
+    ldr.w   r10, [r0, #4]                   /*  45 x0 */
+    smlabt  r7, r6, r2, r2                  /*  46 low */
+    ldr.w   r4, [r0, #388]                  /*  46 x96 */
+    pkhtb   r6, lr, r9, asr #16             /*  47 x80_64 */
+    smlabt  r9, r5, r2, r2                  /*  47 high */
+    usub16  lr, r11, r6                     /*  48 x80_16 */
+    smulwb  r5, r3, r12                     /*  48 low */
+    uadd16  r11, r11, r6                    /*  49 x64_64 */
+    smulwt  r12, r3, r12                    /*  49 high */
+    pkhtb   r6, r9, r7, asr #16             /*  50 x112_32 */
+    smlabt  r9, r5, r2, r2                  /*  50 low */
+    usub16  r7, r8, r6                      /*  51 x112_16 */
+    smlabt  r5, r12, r2, r2                 /*  51 high */
+    uadd16  r12, r8, r6                     /*  52 x96_32 */
+    str.w   r11, [r0, #256]                 /*  52 x64_64 */
+    str.w   lr, [r0, #320]                  /*  53 x80_16 */
+    pkhtb   r8, r5, r9, asr #16             /*  54 x64 */
+    str.w   r12, [r0, #384]                 /*  54 x96_32 */
+    usub16  r6, r10, r8                     /*  55 x64_64 */
+    str.w   r7, [r0, #448]                  /*  55 x112_16 */
+    uadd16  r5, r10, r8                     /*  56 x0 */
+    addw    r0, r0, #4                      /*  56 */
     bne.w 1b
     sub r0, r0, #64
     movw r1, #:lower16:mlkem_ntt_forward_roots_1
@@ -185,158 +201,158 @@ mlkem_ntt_forward:
     str lr, [sp]
     .balign 4
 1:
-    /* 151 instructions in 88 cycles */
-    ldr.w   r4, [sp, #0]                    /*   0 last */
-    cmp.w   r0, r4                          /*   1 last */
-    ldr.w   r5, [r1, #0]                    /*   1 root0 */
-    ldr.w   r6, [r0, #48]                   /*   2 x12 */
+    /* 151 instructions in 87 cycles */
+    ldr.w   r4, [r1, #0]                    /*   0 root0 */
+    ldr.w   r5, [r0, #48]                   /*   1 x12 */
+    ldr.w   r6, [r0, #32]                   /*   2 x8 */
     ldr.w   r7, [r1, #4]                    /*   2 root1 */
-    ldr.w   r8, [r0, #32]                   /*   3 x8 */
-    smulwb  r9, r5, r6                      /*   4 low */
-    ldr.w   r10, [r0, #0]                   /*   4 x0 */
-    smulwt  r11, r5, r6                     /*   5 high */
-    ldr.w   r12, [r0, #16]                  /*   5 x4 */
-    smlabt  lr, r9, r2, r3                  /*   6 low */
-    ldr.w   r4, [r1, #8]                    /*   6 root2 */
-    smlabt  r6, r11, r2, r3                 /*   7 high */
-    smulwb  r9, r5, r8                      /*   8 low */
-    smulwt  r11, r5, r8                     /*   9 high */
-    pkhtb   r8, r6, lr, asr #16             /*  10 x12 */
-    smlabt  r6, r9, r2, r3                  /*  10 low */
-    uadd16  lr, r12, r8                     /*  11 x4 */
-    smlabt  r9, r11, r2, r3                 /*  11 high */
-    smulwb  r11, r7, lr                     /*  12 low */
-    usub16  r8, r12, r8                     /*  13 x12_8 */
-    smulwt  r12, r7, lr                     /*  13 high */
-    pkhtb   lr, r9, r6, asr #16             /*  14 x8 */
-    smlabt  r6, r11, r2, r3                 /*  14 low */
-    uadd16  r9, r10, lr                     /*  15 x0 */
-    smlabt  r11, r12, r2, r3                /*  15 high */
-    smulwb  r12, r4, r8                     /*  16 low */
-    smulwt  r8, r4, r8                      /*  17 high */
-    pkhtb   r6, r11, r6, asr #16            /*  18 x4 */
-    smlabt  r11, r12, r2, r3                /*  18 low */
-    uadd16  r12, r9, r6                     /*  19 x0 */
-    str.w   r12, [r0, #0]                   /*  19 x0 */
-    smlabt  r12, r8, r2, r3                 /*  20 high */
-    ldr.w   r8, [r0, #36]                   /*  20 x9 */
-    usub16  r6, r9, r6                      /*  21 x4_4 */
-    str.w   r6, [r0, #16]                   /*  21 x4_4 */
-    usub16  r9, r10, lr                     /*  22 x8_8 */
-    smulwb  r6, r5, r8                      /*  22 low */
-    pkhtb   r10, r12, r11, asr #16          /*  23 x12_8 */
-    smulwt  lr, r5, r8                      /*  23 high */
-    usub16  r11, r9, r10                    /*  24 x12_4 */
-    smlabt  r12, r6, r2, r3                 /*  24 low */
-    uadd16  r8, r9, r10                     /*  25 x8_8 */
-    smlabt  r6, lr, r2, r3                  /*  25 high */
-    str.w   r8, [r0, #32]                   /*  26 x8_8 */
-    ldr.w   r9, [r0, #52]                   /*  26 x13 */
-    str.w   r11, [r0, #48]                  /*  27 x12_4 */
-    ldr.w   r10, [r0, #4]                   /*  27 x1 */
-    pkhtb   lr, r6, r12, asr #16            /*  28 x9 */
-    smulwb  r8, r5, r9                      /*  28 low */
-    usub16  r11, r10, lr                    /*  29 x9_8 */
-    smulwt  r6, r5, r9                      /*  29 high */
-    smlabt  r12, r8, r2, r3                 /*  30 low */
-    ldr.w   r9, [r0, #40]                   /*  30 x10 */
-    smlabt  r8, r6, r2, r3                  /*  31 high */
-    uadd16  r6, r10, lr                     /*  32 x1 */
-    smulwb  r10, r5, r9                     /*  32 low */
-    smulwt  lr, r5, r9                      /*  33 high */
-    ldr.w   r9, [r0, #20]                   /*  33 x5 */
-    pkhtb   r8, r8, r12, asr #16            /*  34 x13 */
-    smlabt  r12, r10, r2, r3                /*  34 low */
-    uadd16  r10, r9, r8                     /*  35 x5 */
-    smlabt  lr, lr, r2, r3                  /*  35 high */
-    usub16  r8, r9, r8                      /*  36 x13_8 */
-    smulwb  r9, r7, r10                     /*  36 low */
-    smulwt  r10, r7, r10                    /*  37 high */
-    smlabt  r9, r9, r2, r3                  /*  38 low */
-    smlabt  r10, r10, r2, r3                /*  39 high */
-    pkhtb   r12, lr, r12, asr #16           /*  40 x10 */
-    smulwb  lr, r4, r8                      /*  40 low */
-    smulwt  r8, r4, r8                      /*  41 high */
-    pkhtb   r9, r10, r9, asr #16            /*  42 x5 */
-    smlabt  r10, lr, r2, r3                 /*  42 low */
-    uadd16  lr, r6, r9                      /*  43 x1 */
-    smlabt  r8, r8, r2, r3                  /*  43 high */
-    str.w   lr, [r0, #4]                    /*  44 x1 */
-    ldr.w   lr, [r0, #56]                   /*  44 x14 */
-    usub16  r6, r6, r9                      /*  45 x5_4 */
-    str.w   r6, [r0, #20]                   /*  45 x5_4 */
-    pkhtb   r9, r8, r10, asr #16            /*  46 x13_8 */
-    smulwb  r6, r5, lr                      /*  46 low */
-    uadd16  r8, r11, r9                     /*  47 x9_8 */
-    str.w   r8, [r0, #36]                   /*  47 x9_8 */
-    usub16  r10, r11, r9                    /*  48 x13_4 */
-    str.w   r10, [r0, #52]                  /*  48 x13_4 */
-    smulwt  r8, r5, lr                      /*  49 high */
-    ldr.w   r9, [r0, #8]                    /*  49 x2 */
-    smlabt  r11, r6, r2, r3                 /*  50 low */
-    ldr.w   r10, [r0, #44]                  /*  50 x11 */
-    usub16  lr, r9, r12                     /*  51 x10_8 */
-    smlabt  r6, r8, r2, r3                  /*  51 high */
-    uadd16  r8, r9, r12                     /*  52 x2 */
-    smulwb  r9, r5, r10                     /*  52 low */
-    smulwt  r12, r5, r10                    /*  53 high */
-    ldr.w   r10, [r0, #24]                  /*  53 x6 */
-    pkhtb   r6, r6, r11, asr #16            /*  54 x14 */
-    smlabt  r11, r9, r2, r3                 /*  54 low */
-    uadd16  r9, r10, r6                     /*  55 x6 */
-    smlabt  r12, r12, r2, r3                /*  55 high */
-    usub16  r6, r10, r6                     /*  56 x14_8 */
-    smulwb  r10, r7, r9                     /*  56 low */
-    smulwt  r9, r7, r9                      /*  57 high */
-    smlabt  r10, r10, r2, r3                /*  58 low */
-    smlabt  r9, r9, r2, r3                  /*  59 high */
-    pkhtb   r11, r12, r11, asr #16          /*  60 x11 */
-    smulwb  r12, r4, r6                     /*  60 low */
-    smulwt  r6, r4, r6                      /*  61 high */
-    pkhtb   r9, r9, r10, asr #16            /*  62 x6 */
-    smlabt  r10, r12, r2, r3                /*  62 low */
-    uadd16  r12, r8, r9                     /*  63 x2 */
-    smlabt  r6, r6, r2, r3                  /*  63 high */
-    str.w   r12, [r0, #8]                   /*  64 x2 */
-    ldr.w   r12, [r0, #60]                  /*  64 x15 */
-    usub16  r8, r8, r9                      /*  65 x6_4 */
-    str.w   r8, [r0, #24]                   /*  65 x6_4 */
-    pkhtb   r9, r6, r10, asr #16            /*  66 x14_8 */
-    smulwb  r8, r5, r12                     /*  66 low */
-    usub16  r6, lr, r9                      /*  67 x14_4 */
-    smulwt  r10, r5, r12                    /*  67 high */
-    uadd16  r5, lr, r9                      /*  68 x10_8 */
-    smlabt  r12, r8, r2, r3                 /*  68 low */
-    smlabt  r9, r10, r2, r3                 /*  69 high */
-    ldr.w   lr, [r0, #12]                   /*  69 x3 */
-    str.w   r5, [r0, #40]                   /*  70 x10_8 */
-    ldr.w   r8, [r0, #28]                   /*  70 x7 */
-    usub16  r10, lr, r11                    /*  71 x11_8 */
-    pkhtb   r5, r9, r12, asr #16            /*  72 x15 */
-    uadd16  r9, r8, r5                      /*  73 x7 */
-    str.w   r6, [r0, #56]                   /*  73 x14_4 */
-    uadd16  r12, lr, r11                    /*  74 x3 */
-    smulwb  r6, r7, r9                      /*  74 low */
-    usub16  r11, r8, r5                     /*  75 x15_8 */
-    smulwt  lr, r7, r9                      /*  75 high */
-    smlabt  r5, r6, r2, r3                  /*  76 low */
-    smlabt  r8, lr, r2, r3                  /*  77 high */
-    smulwb  r7, r4, r11                     /*  78 low */
-    smulwt  r9, r4, r11                     /*  79 high */
-    smlabt  r6, r7, r2, r3                  /*  80 low */
-    pkhtb   lr, r8, r5, asr #16             /*  81 x7 */
-    smlabt  r4, r9, r2, r3                  /*  81 high */
-    uadd16  r11, r12, lr                    /*  82 x3 */
-    str.w   r11, [r0, #12]                  /*  82 x3 */
-    usub16  r7, r12, lr                     /*  83 x7_4 */
-    pkhtb   r5, r4, r6, asr #16             /*  84 x15_8 */
-    str.w   r7, [r0, #28]                   /*  84 x7_4 */
-    uadd16  r8, r10, r5                     /*  85 x11_8 */
-    str.w   r8, [r0, #44]                   /*  85 x11_8 */
-    usub16  r9, r10, r5                     /*  86 x15_4 */
-    str.w   r9, [r0, #60]                   /*  86 x15_4 */
-    addw    r0, r0, #64                     /*  87 */
-    addw    r1, r1, #12                     /*  87 */
+    smulwb  r8, r4, r5                      /*   3 low */
+    ldr.w   r9, [r0, #0]                    /*   3 x0 */
+    smulwt  r10, r4, r5                     /*   4 high */
+    ldr.w   r11, [r0, #16]                  /*   4 x4 */
+    smlabt  r12, r8, r2, r3                 /*   5 low */
+    ldr.w   lr, [r1, #8]                    /*   5 root2 */
+    smlabt  r5, r10, r2, r3                 /*   6 high */
+    smulwb  r8, r4, r6                      /*   7 low */
+    smulwt  r10, r4, r6                     /*   8 high */
+    pkhtb   r6, r5, r12, asr #16            /*   9 x12 */
+    smlabt  r5, r8, r2, r3                  /*   9 low */
+    uadd16  r12, r11, r6                    /*  10 x4 */
+    smlabt  r8, r10, r2, r3                 /*  10 high */
+    smulwb  r10, r7, r12                    /*  11 low */
+    usub16  r6, r11, r6                     /*  12 x12_8 */
+    smulwt  r11, r7, r12                    /*  12 high */
+    pkhtb   r12, r8, r5, asr #16            /*  13 x8 */
+    smlabt  r5, r10, r2, r3                 /*  13 low */
+    usub16  r8, r9, r12                     /*  14 x8_8 */
+    smlabt  r10, r11, r2, r3                /*  14 high */
+    uadd16  r11, r9, r12                    /*  15 x0 */
+    smulwb  r9, lr, r6                      /*  15 low */
+    smulwt  r12, lr, r6                     /*  16 high */
+    ldr.w   r6, [r0, #52]                   /*  16 x13 */
+    pkhtb   r5, r10, r5, asr #16            /*  17 x4 */
+    smlabt  r10, r9, r2, r3                 /*  17 low */
+    uadd16  r9, r11, r5                     /*  18 x0 */
+    str.w   r9, [r0, #0]                    /*  18 x0 */
+    usub16  r9, r11, r5                     /*  19 x4_4 */
+    smlabt  r5, r12, r2, r3                 /*  19 high */
+    str.w   r9, [r0, #16]                   /*  20 x4_4 */
+    ldr.w   r11, [r0, #36]                  /*  20 x9 */
+    smulwb  r12, r4, r6                     /*  21 low */
+    ldr.w   r9, [r0, #4]                    /*  21 x1 */
+    pkhtb   r5, r5, r10, asr #16            /*  22 x12_8 */
+    smulwt  r10, r4, r6                     /*  22 high */
+    uadd16  r6, r8, r5                      /*  23 x8_8 */
+    str.w   r6, [r0, #32]                   /*  23 x8_8 */
+    usub16  r6, r8, r5                      /*  24 x12_4 */
+    smulwb  r5, r4, r11                     /*  24 low */
+    smlabt  r8, r12, r2, r3                 /*  25 low */
+    ldr.w   r12, [r0, #20]                  /*  25 x5 */
+    smlabt  r10, r10, r2, r3                /*  26 high */
+    smulwt  r11, r4, r11                    /*  27 high */
+    smlabt  r5, r5, r2, r3                  /*  28 low */
+    pkhtb   r8, r10, r8, asr #16            /*  29 x13 */
+    smlabt  r10, r11, r2, r3                /*  29 high */
+    uadd16  r11, r12, r8                    /*  30 x5 */
+    str.w   r6, [r0, #48]                   /*  30 x12_4 */
+    usub16  r6, r12, r8                     /*  31 x13_8 */
+    smulwb  r8, r7, r11                     /*  31 low */
+    pkhtb   r12, r10, r5, asr #16           /*  32 x9 */
+    smulwt  r5, r7, r11                     /*  32 high */
+    usub16  r10, r9, r12                    /*  33 x9_8 */
+    smlabt  r11, r8, r2, r3                 /*  33 low */
+    uadd16  r8, r9, r12                     /*  34 x1 */
+    smlabt  r9, r5, r2, r3                  /*  34 high */
+    smulwb  r12, lr, r6                     /*  35 low */
+    ldr.w   r5, [sp, #0]                    /*  35 last */
+    smulwt  r6, lr, r6                      /*  36 high */
+    cmp.w   r0, r5                          /*  36 last */
+    pkhtb   r5, r9, r11, asr #16            /*  37 x5 */
+    smlabt  r9, r12, r2, r3                 /*  37 low */
+    uadd16  r11, r8, r5                     /*  38 x1 */
+    smlabt  r12, r6, r2, r3                 /*  38 high */
+    str.w   r11, [r0, #4]                   /*  39 x1 */
+    ldr.w   r6, [r0, #40]                   /*  39 x10 */
+    usub16  r11, r8, r5                     /*  40 x5_4 */
+    str.w   r11, [r0, #20]                  /*  40 x5_4 */
+    pkhtb   r5, r12, r9, asr #16            /*  41 x13_8 */
+    smulwb  r8, r4, r6                      /*  41 low */
+    usub16  r11, r10, r5                    /*  42 x13_4 */
+    smulwt  r9, r4, r6                      /*  42 high */
+    uadd16  r12, r10, r5                    /*  43 x9_8 */
+    smlabt  r6, r8, r2, r3                  /*  43 low */
+    smlabt  r5, r9, r2, r3                  /*  44 high */
+    ldr.w   r10, [r0, #56]                  /*  44 x14 */
+    str.w   r12, [r0, #36]                  /*  45 x9_8 */
+    str.w   r11, [r0, #52]                  /*  46 x13_4 */
+    ldr.w   r8, [r0, #8]                    /*  46 x2 */
+    pkhtb   r9, r5, r6, asr #16             /*  47 x10 */
+    smulwb  r12, r4, r10                    /*  47 low */
+    usub16  r11, r8, r9                     /*  48 x10_8 */
+    smulwt  r5, r4, r10                     /*  48 high */
+    smlabt  r6, r12, r2, r3                 /*  49 low */
+    ldr.w   r10, [r0, #44]                  /*  49 x11 */
+    smlabt  r12, r5, r2, r3                 /*  50 high */
+    uadd16  r5, r8, r9                      /*  51 x2 */
+    smulwb  r8, r4, r10                     /*  51 low */
+    smulwt  r9, r4, r10                     /*  52 high */
+    ldr.w   r10, [r0, #24]                  /*  52 x6 */
+    pkhtb   r6, r12, r6, asr #16            /*  53 x14 */
+    smlabt  r12, r8, r2, r3                 /*  53 low */
+    uadd16  r8, r10, r6                     /*  54 x6 */
+    smlabt  r9, r9, r2, r3                  /*  54 high */
+    usub16  r6, r10, r6                     /*  55 x14_8 */
+    smulwb  r10, r7, r8                     /*  55 low */
+    smulwt  r8, r7, r8                      /*  56 high */
+    smlabt  r10, r10, r2, r3                /*  57 low */
+    smlabt  r8, r8, r2, r3                  /*  58 high */
+    pkhtb   r9, r9, r12, asr #16            /*  59 x11 */
+    smulwb  r12, lr, r6                     /*  59 low */
+    smulwt  r6, lr, r6                      /*  60 high */
+    pkhtb   r8, r8, r10, asr #16            /*  61 x6 */
+    smlabt  r10, r12, r2, r3                /*  61 low */
+    uadd16  r12, r5, r8                     /*  62 x2 */
+    smlabt  r6, r6, r2, r3                  /*  62 high */
+    str.w   r12, [r0, #8]                   /*  63 x2 */
+    ldr.w   r12, [r0, #60]                  /*  63 x15 */
+    usub16  r5, r5, r8                      /*  64 x6_4 */
+    str.w   r5, [r0, #24]                   /*  64 x6_4 */
+    pkhtb   r8, r6, r10, asr #16            /*  65 x14_8 */
+    smulwb  r5, r4, r12                     /*  65 low */
+    usub16  r6, r11, r8                     /*  66 x14_4 */
+    smulwt  r10, r4, r12                    /*  66 high */
+    uadd16  r4, r11, r8                     /*  67 x10_8 */
+    smlabt  r12, r5, r2, r3                 /*  67 low */
+    smlabt  r8, r10, r2, r3                 /*  68 high */
+    ldr.w   r11, [r0, #28]                  /*  68 x7 */
+    str.w   r4, [r0, #40]                   /*  69 x10_8 */
+    str.w   r6, [r0, #56]                   /*  70 x14_4 */
+    pkhtb   r5, r8, r12, asr #16            /*  71 x15 */
+    uadd16  r10, r11, r5                    /*  72 x7 */
+    ldr.w   r4, [r0, #12]                   /*  72 x3 */
+    usub16  r6, r4, r9                      /*  73 x11_8 */
+    smulwb  r8, r7, r10                     /*  73 low */
+    uadd16  r12, r4, r9                     /*  74 x3 */
+    smulwt  r4, r7, r10                     /*  74 high */
+    usub16  r9, r11, r5                     /*  75 x15_8 */
+    smlabt  r7, r8, r2, r3                  /*  75 low */
+    smlabt  r10, r4, r2, r3                 /*  76 high */
+    smulwb  r5, lr, r9                      /*  77 low */
+    smulwt  r11, lr, r9                     /*  78 high */
+    smlabt  r8, r5, r2, r3                  /*  79 low */
+    pkhtb   r4, r10, r7, asr #16            /*  80 x7 */
+    smlabt  r9, r11, r2, r3                 /*  80 high */
+    uadd16  lr, r12, r4                     /*  81 x3 */
+    str.w   lr, [r0, #12]                   /*  81 x3 */
+    usub16  r5, r12, r4                     /*  82 x7_4 */
+    pkhtb   r7, r9, r8, asr #16             /*  83 x15_8 */
+    str.w   r5, [r0, #28]                   /*  83 x7_4 */
+    uadd16  r10, r6, r7                     /*  84 x11_8 */
+    str.w   r10, [r0, #44]                  /*  84 x11_8 */
+    usub16  r11, r6, r7                     /*  85 x15_4 */
+    str.w   r11, [r0, #60]                  /*  85 x15_4 */
+    addw    r0, r0, #64                     /*  86 */
+    addw    r1, r1, #12                     /*  86 */
     bne.w 1b
     sub r0, r0, #512
     movw r1, #:lower16:mlkem_ntt_forward_roots_2
@@ -344,93 +360,106 @@ mlkem_ntt_forward:
     movw r2, #0x8000
     movt r2, #0x0d01
     movw r3, #0x8000
-    add lr, r0, #480
+    add lr, r0, #240
     str lr, [sp]
+    /* 12 instructions in 12 cycles */
+    ldr.w   r12, [r0, #8]                   /*   0 x2 */
+    ldr.w   r4, [r1, #0]                    /*   1 root0 */
+    smulwb  r6, r4, r12                     /*   3 low */
+    smulwt  r7, r4, r12                     /*   4 high */
+    smlabt  r8, r6, r2, r3                  /*   5 low */
+    smlabt  r9, r7, r2, r3                  /*   6 high */
+    ldr.w   r10, [r0, #0]                   /*   6 x0 */
+    pkhtb   r12, r9, r8, asr #16            /*   9 x2 */
+    ldr.w   r5, [r0, #12]                   /*   9 x3 */
+    usub16  r8, r10, r12                    /*  10 x2_2 */
+    uadd16  r7, r10, r12                    /*  11 x0 */
+    smulwb  r6, r4, r5                      /*  11 low */
     .balign 4
 1:
-    /* 82 instructions in 49 cycles */
-    ldr.w   r4, [r1, #0]                    /*   0 root0 */
-    ldr.w   r5, [r0, #12]                   /*   0 x3 */
-    ldr.w   r6, [r0, #8]                    /*   1 x2 */
-    ldr.w   r7, [r0, #4]                    /*   1 x1 */
-    smulwb  r8, r4, r5                      /*   2 low */
-    ldr.w   r9, [sp, #0]                    /*   2 last */
-    smulwb  r10, r4, r6                     /*   3 low */
-    cmp.w   r0, r9                          /*   3 last */
-    smulwt  r11, r4, r6                     /*   4 high */
-    ldr.w   r12, [r0, #0]                   /*   4 x0 */
-    smlabt  lr, r10, r2, r3                 /*   5 low */
-    ldr.w   r9, [r1, #4]                    /*   5 root1 */
-    smlabt  r6, r11, r2, r3                 /*   6 high */
-    smulwt  r10, r4, r5                     /*   7 high */
-    smlabt  r11, r8, r2, r3                 /*   8 low */
-    pkhtb   r4, r6, lr, asr #16             /*   9 x2 */
-    smlabt  r5, r10, r2, r3                 /*   9 high */
-    usub16  r8, r12, r4                     /*  10 x2_2 */
-    ldr.w   r6, [r0, #24]                   /*  10 x6 */
-    uadd16  lr, r12, r4                     /*  11 x0 */
-    ldr.w   r10, [r1, #12]                  /*  11 root3 */
-    pkhtb   r4, r5, r11, asr #16            /*  12 x3 */
-    uadd16  r12, r7, r4                     /*  13 x1 */
-    smulwb  r5, r10, r6                     /*  13 low */
-    usub16  r11, r7, r4                     /*  14 x3_2 */
-    smulwb  r4, r9, r12                     /*  14 low */
-    smulwt  r7, r9, r12                     /*  15 high */
-    ldr.w   r9, [r1, #8]                    /*  15 root2 */
-    smlabt  r12, r4, r2, r3                 /*  16 low */
-    ldr.w   r4, [r0, #16]                   /*  16 x4 */
-    smlabt  r7, r7, r2, r3                  /*  17 high */
-    smulwt  r6, r10, r6                     /*  18 high */
-    smlabt  r5, r5, r2, r3                  /*  19 low */
-    pkhtb   r7, r7, r12, asr #16            /*  20 x1 */
-    smlabt  r12, r6, r2, r3                 /*  20 high */
-    uadd16  r6, lr, r7                      /*  21 x0 */
-    str.w   r6, [r0, #0]                    /*  21 x0 */
-    usub16  r6, lr, r7                      /*  22 x1_1 */
-    smulwb  r7, r9, r11                     /*  22 low */
-    pkhtb   lr, r12, r5, asr #16            /*  23 x6 */
-    smulwt  r5, r9, r11                     /*  23 high */
-    smlabt  r12, r7, r2, r3                 /*  24 low */
-    ldr.w   r9, [r0, #28]                   /*  24 x7 */
-    smlabt  r11, r5, r2, r3                 /*  25 high */
-    ldr.w   r7, [r0, #20]                   /*  25 x5 */
-    str.w   r6, [r0, #4]                    /*  26 x1_1 */
-    smulwb  r5, r10, r9                     /*  27 low */
-    ldr.w   r6, [r1, #16]                   /*  27 root4 */
-    pkhtb   r11, r11, r12, asr #16          /*  28 x3_2 */
-    smulwt  r12, r10, r9                    /*  28 high */
-    usub16  r9, r8, r11                     /*  29 x3_1 */
-    smlabt  r10, r5, r2, r3                 /*  29 low */
-    uadd16  r5, r8, r11                     /*  30 x2_2 */
-    smlabt  r8, r12, r2, r3                 /*  30 high */
-    usub16  r11, r4, lr                     /*  31 x6_2 */
-    str.w   r5, [r0, #8]                    /*  31 x2_2 */
-    str.w   r9, [r0, #12]                   /*  32 x3_1 */
-    pkhtb   r12, r8, r10, asr #16           /*  33 x7 */
-    uadd16  r5, r7, r12                     /*  34 x5 */
-    ldr.w   r9, [r1, #20]                   /*  34 root5 */
-    uadd16  r8, r4, lr                      /*  35 x4 */
-    smulwb  r10, r6, r5                     /*  35 low */
-    usub16  r4, r7, r12                     /*  36 x7_2 */
-    smulwt  lr, r6, r5                      /*  36 high */
-    smlabt  r7, r10, r2, r3                 /*  37 low */
-    smlabt  r12, lr, r2, r3                 /*  38 high */
-    smulwb  r5, r9, r4                      /*  39 low */
-    smulwt  r6, r9, r4                      /*  40 high */
-    smlabt  r10, r5, r2, r3                 /*  41 low */
-    pkhtb   lr, r12, r7, asr #16            /*  42 x5 */
-    smlabt  r4, r6, r2, r3                  /*  42 high */
-    uadd16  r9, r8, lr                      /*  43 x4 */
-    str.w   r9, [r0, #16]                   /*  43 x4 */
-    usub16  r5, r8, lr                      /*  44 x5_1 */
-    pkhtb   r7, r4, r10, asr #16            /*  45 x7_2 */
-    str.w   r5, [r0, #20]                   /*  45 x5_1 */
-    uadd16  r12, r11, r7                    /*  46 x6_2 */
-    str.w   r12, [r0, #24]                  /*  46 x6_2 */
-    usub16  r6, r11, r7                     /*  47 x7_1 */
-    str.w   r6, [r0, #28]                   /*  47 x7_1 */
-    addw    r0, r0, #32                     /*  48 */
-    addw    r1, r1, #24                     /*  48 */
+    /* 82 instructions in 42 cycles */
+    smulwt  r11, r4, r5                     /*   0 high */
+    ldr.w   r10, [r0, #264]                 /*   0 x66 */
+    smlabt  r9, r6, r2, r3                  /*   1 low */
+    ldr.w   r12, [r1, #12]                  /*   1 root3 */
+    smlabt  lr, r11, r2, r3                 /*   2 high */
+    ldr.w   r4, [r0, #4]                    /*   2 x1 */
+    smulwb  r5, r12, r10                    /*   3 low */
+    ldr.w   r6, [r1, #4]                    /*   3 root1 */
+    smulwt  r11, r12, r10                   /*   4 high */
+    ldr.w   r10, [r1, #8]                   /*   4 root2 */
+    pkhtb   r9, lr, r9, asr #16             /*   5 x3 */
+    smlabt  lr, r5, r2, r3                  /*   5 low */
+    uadd16  r5, r4, r9                      /*   6 x1 */
+    smlabt  r11, r11, r2, r3                /*   6 high */
+    usub16  r4, r4, r9                      /*   7 x3_2 */
+    smulwb  r9, r6, r5                      /*   7 low */
+    smulwt  r5, r6, r5                      /*   8 high */
+    ldr.w   r6, [r0, #256]                  /*   8 x64 */
+    pkhtb   r11, r11, lr, asr #16           /*   9 x66 */
+    smlabt  lr, r9, r2, r3                  /*   9 low */
+    usub16  r9, r6, r11                     /*  10 x66_2 */
+    smlabt  r5, r5, r2, r3                  /*  10 high */
+    uadd16  r6, r6, r11                     /*  11 x64 */
+    smulwb  r11, r10, r4                    /*  11 low */
+    smulwt  r4, r10, r4                     /*  12 high */
+    ldr.w   r10, [r0, #268]                 /*  12 x67 */
+    pkhtb   r5, r5, lr, asr #16             /*  13 x1 */
+    smlabt  lr, r11, r2, r3                 /*  13 low */
+    uadd16  r11, r7, r5                     /*  14 x0 */
+    str.w   r11, [r0, #0]                   /*  14 x0 */
+    usub16  r11, r7, r5                     /*  15 x1_1 */
+    smlabt  r5, r4, r2, r3                  /*  15 high */
+    smulwb  r7, r12, r10                    /*  16 low */
+    ldr.w   r4, [sp, #0]                    /*  16 last */
+    smulwt  r10, r12, r10                   /*  17 high */
+    cmp.w   r0, r4                          /*  17 last */
+    smlabt  r12, r7, r2, r3                 /*  18 low */
+    ldr.w   r4, [r0, #260]                  /*  18 x65 */
+    pkhtb   r7, r5, lr, asr #16             /*  19 x3_2 */
+    smlabt  r5, r10, r2, r3                 /*  19 high */
+    usub16  lr, r8, r7                      /*  20 x3_1 */
+    str.w   r11, [r0, #4]                   /*  20 x1_1 */
+    uadd16  r10, r8, r7                     /*  21 x2_2 */
+    str.w   r10, [r0, #8]                   /*  21 x2_2 */
+    pkhtb   r11, r5, r12, asr #16           /*  22 x67 */
+    ldr.w   r7, [r1, #16]                   /*  22 root4 */
+    uadd16  r8, r4, r11                     /*  23 x65 */
+    str.w   lr, [r0, #12]                   /*  23 x3_1 */
+    usub16  r10, r4, r11                    /*  24 x67_2 */
+    smulwb  lr, r7, r8                      /*  24 low */
+    smulwt  r12, r7, r8                     /*  25 high */
+    ldr.w   r5, [r1, #20]                   /*  25 root5 */
+    smlabt  r11, lr, r2, r3                 /*  26 low */
+    ldr.w   r8, [r0, #24]                   /*  26 x2 */
+    smlabt  r7, r12, r2, r3                 /*  27 high */
+    ldr.w   r4, [r1, #24]                   /*  27 root0 */
+    smulwb  lr, r5, r10                     /*  28 low */
+    ldr.w   r12, [r0, #16]                  /*  28 x0 */
+    smulwt  r10, r5, r10                    /*  29 high */
+    ldr.w   r5, [r0, #28]                   /*  29 x3 */
+    pkhtb   r11, r7, r11, asr #16           /*  30 x65 */
+    smlabt  r7, lr, r2, r3                  /*  30 low */
+    uadd16  lr, r6, r11                     /*  31 x64 */
+    str.w   lr, [r0, #256]                  /*  31 x64 */
+    usub16  lr, r6, r11                     /*  32 x65_1 */
+    smlabt  r11, r10, r2, r3                /*  32 high */
+    smulwb  r6, r4, r8                      /*  33 low */
+    addw    r1, r1, #24                     /*  33 */
+    smulwt  r10, r4, r8                     /*  34 high */
+    pkhtb   r8, r11, r7, asr #16            /*  35 x67_2 */
+    smlabt  r11, r6, r2, r3                 /*  35 low */
+    usub16  r7, r9, r8                      /*  36 x67_1 */
+    smlabt  r6, r10, r2, r3                 /*  36 high */
+    str.w   lr, [r0, #260]                  /*  37 x65_1 */
+    uadd16  r10, r9, r8                     /*  38 x66_2 */
+    str.w   r10, [r0, #264]                 /*  38 x66_2 */
+    pkhtb   lr, r6, r11, asr #16            /*  39 x2 */
+    str.w   r7, [r0, #268]                  /*  39 x67_1 */
+    usub16  r8, r12, lr                     /*  40 x2_2 */
+    smulwb  r6, r4, r5                      /*  40 low */
+    uadd16  r7, r12, lr                     /*  41 x0 */
+    addw    r0, r0, #16                     /*  41 */
     bne.w 1b
     pop {r3-r11, pc}
     .size mlkem_ntt_forward, . - mlkem_ntt_forward
@@ -456,6 +485,7 @@ mlkem_ntt_inverse_roots_1:
     .word 0x0013afb7, 0x0013afb7, 0x7b0a3a4a, 0xbec9f077, 0x79bb8f1c, 0xd43e715a, 0x031374a8, 0xbec9f077
     .word 0x6e1ee9ee, 0xcf8d92a6, 0xc2b5f201, 0xf12886bb, 0x7b0a3a4a, 0x031374a8, 0x39991b9b, 0x6e1ee9ee
     .word 0x054e5c6f, 0x29c1b606, 0x39991b9b, 0xcf8d92a6, 0x34d48d30, 0x34d48d30, 0x6c6dd02b, 0xae550d26
+    .word 0x0013afb7, 0x0013afb7, 0x7b0a3a4a
     .size mlkem_ntt_inverse_roots_1, . - mlkem_ntt_inverse_roots_1
 #if MLKEM_DTCM_CONSTANTS
     .section .data.mlkem_ntt_inverse_roots_2, "aw", %progbits
@@ -493,6 +523,7 @@ mlkem_ntt_inverse_roots_2:
     .word 0xae550d26, 0x1c87a6cc, 0x4fd279a8, 0x9257345e, 0x91a606ec, 0x2610c3a2, 0xe8c6b5a3, 0x4dab4198
     .word 0xf29e9157, 0x5f0c6182, 0xae550d26, 0x43d365e4, 0xb6f1ed64, 0x680bb055, 0xe93cd3f0, 0x95cd179c
     .word 0x41d38d44, 0xe93cd3f0, 0xe68bcddc, 0xb068957e, 0x8da655ab, 0xe9c6a1f4, 0x90575bbe, 0x21fd62aa
+    .word 0x0013afb7, 0x0013afb7, 0xfe00275f, 0x80f61475, 0x7b0a3a4a, 0xb00626e9, 0x26733237
     .size mlkem_ntt_inverse_roots_2, . - mlkem_ntt_inverse_roots_2
     .section .text.mlkem_ntt_inverse, "ax", %progbits
     .global mlkem_ntt_inverse
@@ -504,84 +535,162 @@ mlkem_ntt_inverse:
     movt r1, #:upper16:mlkem_ntt_inverse_roots_0
     movw r2, #0x8000
     movt r2, #0x0d01
-    add lr, r0, #480
+    add lr, r0, #224
     str lr, [sp]
-    .balign 4
-1:
-    /* 71 instructions in 43 cycles */
+    /* 9 instructions in 5 cycles */
     ldr.w   r3, [r0, #4]                    /*   0 x1 */
     ldr.w   r4, [r0, #0]                    /*   0 x0 */
-    usub16  r5, r4, r3                      /*   1 x1_1 */
-    ldr.w   r6, [r0, #12]                   /*   1 x3 */
-    uadd16  r7, r4, r3                      /*   2 x0 */
+    usub16  r7, r4, r3                      /*   1 x1_1 */
+    ldr.w   r5, [r0, #12]                   /*   1 x3 */
+    uadd16  r4, r4, r3                      /*   2 x0 */
     ldr.w   r8, [r0, #8]                    /*   2 x2 */
-    usub16  r9, r8, r6                      /*   3 x3_1 */
-    ldr.w   r10, [r0, #20]                  /*   3 x5 */
-    uadd16  r11, r8, r6                     /*   4 x2 */
-    ldr.w   r12, [r0, #16]                  /*   4 x4 */
-    usub16  lr, r12, r10                    /*   5 x5_1 */
-    ldr.w   r3, [r0, #28]                   /*   5 x7 */
-    uadd16  r4, r12, r10                    /*   6 x4 */
-    ldr.w   r6, [r0, #24]                   /*   6 x6 */
-    usub16  r8, r6, r3                      /*   7 x7_1 */
-    ldr.w   r10, [sp, #0]                   /*   7 last */
-    uadd16  r12, r6, r3                     /*   8 x6 */
-    ldr.w   r3, [r1, #0]                    /*   8 root0 */
-    usub16  r6, r4, r12                     /*   9 x6_2 */
-    cmp.w   r0, r10                         /*   9 last */
-    uadd16  r10, r4, r12                    /*  10 x4 */
-    smulwb  r4, r3, r6                      /*  10 low */
-    usub16  r12, r7, r11                    /*  11 x2_2 */
-    smulwt  r6, r3, r6                      /*  11 high */
-    uadd16  r7, r7, r11                     /*  12 x0 */
-    smlabt  r11, r4, r2, r2                 /*  12 low */
-    usub16  r4, r7, r10                     /*  13 x4_4 */
-    smlabt  r6, r6, r2, r2                  /*  13 high */
-    uadd16  r7, r7, r10                     /*  14 x0 */
-    str.w   r7, [r0, #0]                    /*  14 x0 */
-    str.w   r4, [r0, #16]                   /*  15 x4_4 */
-    ldr.w   r10, [r1, #4]                   /*  15 root1 */
-    pkhtb   r7, r6, r11, asr #16            /*  16 x6_2 */
-    smulwb  r4, r3, r9                      /*  16 low */
-    uadd16  r6, r12, r7                     /*  17 x2_2 */
-    str.w   r6, [r0, #8]                    /*  17 x2_2 */
-    usub16  r11, r12, r7                    /*  18 x6_4 */
-    smulwt  r6, r3, r9                      /*  18 high */
-    smlabt  r7, r4, r2, r2                  /*  19 low */
-    ldr.w   r12, [r1, #8]                   /*  19 root2 */
-    smlabt  r9, r6, r2, r2                  /*  20 high */
-    smulwb  r4, r3, r8                      /*  21 low */
-    smulwt  r6, r3, r8                      /*  22 high */
-    pkhtb   r3, r9, r7, asr #16             /*  23 x3_1 */
-    smlabt  r8, r4, r2, r2                  /*  23 low */
-    usub16  r7, r5, r3                      /*  24 x3_2 */
-    smlabt  r9, r6, r2, r2                  /*  24 high */
-    str.w   r11, [r0, #24]                  /*  25 x6_4 */
-    pkhtb   r4, r9, r8, asr #16             /*  27 x7_1 */
-    uadd16  r6, lr, r4                      /*  28 x5_1 */
-    smulwb  r11, r10, r6                    /*  29 low */
-    uadd16  r8, r5, r3                      /*  30 x1_1 */
-    smulwt  r9, r10, r6                     /*  30 high */
-    usub16  r3, lr, r4                      /*  31 x7_2 */
-    smlabt  r5, r11, r2, r2                 /*  31 low */
-    smlabt  r6, r9, r2, r2                  /*  32 high */
-    smulwb  r10, r12, r3                    /*  33 low */
-    smulwt  r4, r12, r3                     /*  34 high */
-    smlabt  lr, r10, r2, r2                 /*  35 low */
-    pkhtb   r11, r6, r5, asr #16            /*  36 x5_1 */
-    smlabt  r9, r4, r2, r2                  /*  36 high */
-    usub16  r3, r8, r11                     /*  37 x5_4 */
-    uadd16  r12, r8, r11                    /*  38 x1_1 */
-    pkhtb   r10, r9, lr, asr #16            /*  39 x7_2 */
-    str.w   r12, [r0, #4]                   /*  39 x1_1 */
-    usub16  r5, r7, r10                     /*  40 x7_4 */
-    str.w   r3, [r0, #20]                   /*  40 x5_4 */
-    uadd16  r6, r7, r10                     /*  41 x3_2 */
-    str.w   r6, [r0, #12]                   /*  41 x3_2 */
-    str.w   r5, [r0, #28]                   /*  42 x7_4 */
-    addw    r0, r0, #32                     /*  42 */
+    usub16  r6, r8, r5                      /*   3 x3_1 */
+    uadd16  r5, r8, r5                      /*   4 x2 */
+    ldr.w   r3, [r0, #20]                   /*   4 x5 */
+    .balign 4
+1:
+    /* 139 instructions in 72 cycles */
+    usub16  r8, r4, r5                      /*   0 x2_2 */
+    ldr.w   r9, [r0, #16]                   /*   0 x4 */
+    usub16  r10, r9, r3                     /*   1 x5_1 */
+    ldr.w   r11, [r0, #28]                  /*   1 x7 */
+    uadd16  r12, r9, r3                     /*   2 x4 */
+    ldr.w   lr, [r1, #0]                    /*   2 root0 */
+    uadd16  r3, r4, r5                      /*   3 x0 */
+    ldr.w   r9, [r0, #24]                   /*   3 x6 */
+    usub16  r4, r9, r11                     /*   4 x7_1 */
+    smulwb  r5, lr, r6                      /*   4 low */
+    uadd16  r9, r9, r11                     /*   5 x6 */
+    smulwt  r11, lr, r6                     /*   5 high */
+    usub16  r6, r12, r9                     /*   6 x6_2 */
+    smlabt  r5, r5, r2, r2                  /*   6 low */
+    uadd16  r9, r12, r9                     /*   7 x4 */
+    smlabt  r12, r11, r2, r2                /*   7 high */
+    uadd16  r11, r3, r9                     /*   8 x0 */
+    str.w   r11, [r0, #0]                   /*   8 x0 */
+    usub16  r9, r3, r9                      /*   9 x4_4 */
+    smulwb  r3, lr, r6                      /*   9 low */
+    pkhtb   r11, r12, r5, asr #16           /*  10 x3_1 */
+    smulwt  r5, lr, r6                      /*  10 high */
+    usub16  r12, r7, r11                    /*  11 x3_2 */
+    smlabt  r6, r3, r2, r2                  /*  11 low */
+    uadd16  r3, r7, r11                     /*  12 x1_1 */
+    smlabt  r7, r5, r2, r2                  /*  12 high */
+    smulwb  r11, lr, r4                     /*  13 low */
+    ldr.w   r5, [r1, #4]                    /*  13 root1 */
+    smulwt  r4, lr, r4                      /*  14 high */
+    pkhtb   lr, r7, r6, asr #16             /*  15 x6_2 */
+    smlabt  r6, r11, r2, r2                 /*  15 low */
+    usub16  r7, r8, lr                      /*  16 x6_4 */
+    smlabt  r11, r4, r2, r2                 /*  16 high */
+    uadd16  r4, r8, lr                      /*  17 x2_2 */
+    str.w   r9, [r0, #16]                   /*  17 x4_4 */
+    str.w   r4, [r0, #8]                    /*  18 x2_2 */
+    ldr.w   r8, [r1, #8]                    /*  18 root2 */
+    pkhtb   lr, r11, r6, asr #16            /*  19 x7_1 */
+    str.w   r7, [r0, #24]                   /*  19 x6_4 */
+    uadd16  r11, r10, lr                    /*  20 x5_1 */
+    ldr.w   r4, [r0, #260]                  /*  20 x65 */
+    usub16  r6, r10, lr                     /*  21 x7_2 */
+    smulwb  r9, r5, r11                     /*  21 low */
+    smulwt  r7, r5, r11                     /*  22 high */
+    ldr.w   r10, [r0, #256]                 /*  22 x64 */
+    usub16  lr, r10, r4                     /*  23 x65_1 */
+    smlabt  r5, r9, r2, r2                  /*  23 low */
+    uadd16  r11, r10, r4                    /*  24 x64 */
+    smlabt  r9, r7, r2, r2                  /*  24 high */
+    smulwb  r4, r8, r6                      /*  25 low */
+    ldr.w   r10, [r0, #268]                 /*  25 x67 */
+    smulwt  r7, r8, r6                      /*  26 high */
+    ldr.w   r6, [r0, #264]                  /*  26 x66 */
+    pkhtb   r8, r9, r5, asr #16             /*  27 x5_1 */
+    smlabt  r5, r4, r2, r2                  /*  27 low */
+    usub16  r9, r3, r8                      /*  28 x5_4 */
+    smlabt  r4, r7, r2, r2                  /*  28 high */
+    uadd16  r7, r3, r8                      /*  29 x1_1 */
+    str.w   r7, [r0, #4]                    /*  29 x1_1 */
+    usub16  r3, r6, r10                     /*  30 x67_1 */
+    str.w   r9, [r0, #20]                   /*  30 x5_4 */
+    pkhtb   r8, r4, r5, asr #16             /*  31 x7_2 */
+    ldr.w   r7, [r0, #276]                  /*  31 x69 */
+    uadd16  r9, r12, r8                     /*  32 x3_2 */
+    str.w   r9, [r0, #12]                   /*  32 x3_2 */
+    usub16  r4, r12, r8                     /*  33 x7_4 */
+    ldr.w   r5, [r0, #272]                  /*  33 x68 */
+    uadd16  r9, r6, r10                     /*  34 x66 */
+    ldr.w   r8, [r0, #284]                  /*  34 x71 */
+    usub16  r12, r5, r7                     /*  35 x69_1 */
+    ldr.w   r6, [r0, #280]                  /*  35 x70 */
+    uadd16  r10, r5, r7                     /*  36 x68 */
+    ldr.w   r5, [sp, #0]                    /*  36 last */
+    usub16  r7, r6, r8                      /*  37 x71_1 */
+    cmp.w   r0, r5                          /*  37 last */
+    uadd16  r5, r6, r8                      /*  38 x70 */
+    ldr.w   r6, [r1, #0]                    /*  38 root0 */
+    usub16  r8, r10, r5                     /*  39 x70_2 */
+    str.w   r4, [r0, #28]                   /*  39 x7_4 */
+    uadd16  r4, r10, r5                     /*  40 x68 */
+    smulwb  r5, r6, r8                      /*  40 low */
+    usub16  r10, r11, r9                    /*  41 x66_2 */
+    smulwt  r8, r6, r8                      /*  41 high */
+    uadd16  r9, r11, r9                     /*  42 x64 */
+    smlabt  r11, r5, r2, r2                 /*  42 low */
+    usub16  r5, r9, r4                      /*  43 x68_4 */
+    smlabt  r8, r8, r2, r2                  /*  43 high */
+    uadd16  r4, r9, r4                      /*  44 x64 */
+    str.w   r4, [r0, #256]                  /*  44 x64 */
+    str.w   r5, [r0, #272]                  /*  45 x68_4 */
+    ldr.w   r4, [r1, #4]                    /*  45 root1 */
+    pkhtb   r9, r8, r11, asr #16            /*  46 x70_2 */
+    smulwb  r5, r6, r3                      /*  46 low */
+    usub16  r8, r10, r9                     /*  47 x70_4 */
+    smulwt  r11, r6, r3                     /*  47 high */
+    uadd16  r3, r10, r9                     /*  48 x66_2 */
+    smlabt  r9, r5, r2, r2                  /*  48 low */
+    smlabt  r10, r11, r2, r2                /*  49 high */
+    ldr.w   r5, [r1, #8]                    /*  49 root2 */
+    smulwb  r11, r6, r7                     /*  50 low */
+    smulwt  r6, r6, r7                      /*  51 high */
+    smlabt  r7, r11, r2, r2                 /*  52 low */
+    pkhtb   r11, r10, r9, asr #16           /*  53 x67_1 */
+    smlabt  r9, r6, r2, r2                  /*  53 high */
+    usub16  r10, lr, r11                    /*  54 x67_2 */
+    str.w   r3, [r0, #264]                  /*  54 x66_2 */
+    uadd16  r6, lr, r11                     /*  55 x65_1 */
+    str.w   r8, [r0, #280]                  /*  55 x70_4 */
+    pkhtb   r3, r9, r7, asr #16             /*  56 x71_1 */
+    ldr.w   r11, [r0, #36]                  /*  56 x1 */
+    uadd16  lr, r12, r3                     /*  57 x69_1 */
+    ldr.w   r8, [r0, #32]                   /*  57 x0 */
+    usub16  r9, r12, r3                     /*  58 x71_2 */
+    smulwb  r3, r4, lr                      /*  58 low */
+    usub16  r7, r8, r11                     /*  59 x1_1 */
+    smulwt  r12, r4, lr                     /*  59 high */
+    uadd16  r4, r8, r11                     /*  60 x0 */
+    smlabt  lr, r3, r2, r2                  /*  60 low */
+    smlabt  r8, r12, r2, r2                 /*  61 high */
+    ldr.w   r11, [r0, #44]                  /*  61 x3 */
+    smulwb  r3, r5, r9                      /*  62 low */
+    ldr.w   r12, [r0, #40]                  /*  62 x2 */
+    smulwt  r9, r5, r9                      /*  63 high */
+    pkhtb   r5, r8, lr, asr #16             /*  64 x69_1 */
+    smlabt  r8, r3, r2, r2                  /*  64 low */
+    usub16  lr, r6, r5                      /*  65 x69_4 */
+    smlabt  r3, r9, r2, r2                  /*  65 high */
+    uadd16  r9, r6, r5                      /*  66 x65_1 */
+    str.w   r9, [r0, #260]                  /*  66 x65_1 */
+    usub16  r6, r12, r11                    /*  67 x3_1 */
+    str.w   lr, [r0, #276]                  /*  67 x69_4 */
+    pkhtb   r5, r3, r8, asr #16             /*  68 x71_2 */
+    ldr.w   r3, [r0, #52]                   /*  68 x5 */
+    uadd16  lr, r10, r5                     /*  69 x67_2 */
+    str.w   lr, [r0, #268]                  /*  69 x67_2 */
+    usub16  r9, r10, r5                     /*  70 x71_4 */
+    str.w   r9, [r0, #284]                  /*  70 x71_4 */
+    uadd16  r5, r12, r11                    /*  71 x2 */
+    addw    r0, r0, #32                     /*  71 */
     bne.w 1b
-    sub r0, r0, #512
+    sub r0, r0, #256
     movw r1, #:lower16:mlkem_ntt_inverse_roots_1
     movt r1, #:upper16:mlkem_ntt_inverse_roots_1
     movw r2, #0x8000
@@ -589,160 +698,174 @@ mlkem_ntt_inverse:
     movw r3, #0x8000
     add lr, r0, #28
     str lr, [sp]
+    /* 13 instructions in 12 cycles */
+    ldr.w   r4, [r0, #32]                   /*   0 x8 */
+    ldr.w   r8, [r1, #0]                    /*   1 root0 */
+    smulwb  r5, r8, r4                      /*   3 low */
+    smulwt  r6, r8, r4                      /*   4 high */
+    smlabt  r7, r5, r2, r3                  /*   5 low */
+    smlabt  r9, r6, r2, r3                  /*   6 high */
+    ldr.w   r10, [r0, #96]                  /*   8 x24 */
+    pkhtb   r11, r9, r7, asr #16            /*   9 x8 */
+    ldr.w   r12, [r0, #0]                   /*   9 x0 */
+    usub16  r7, r12, r11                    /*  10 x8_8 */
+    smulwb  r4, r8, r10                     /*  10 low */
+    uadd16  r6, r12, r11                    /*  11 x0 */
+    smulwt  r5, r8, r10                     /*  11 high */
     .balign 4
 1:
-    /* 151 instructions in 88 cycles */
-    ldr.w   r4, [sp, #0]                    /*   0 last */
-    cmp.w   r0, r4                          /*   1 last */
-    ldr.w   r5, [r1, #0]                    /*   1 root0 */
-    ldr.w   r6, [r0, #96]                   /*   2 x24 */
-    ldr.w   r7, [r1, #4]                    /*   2 root1 */
-    ldr.w   r8, [r0, #32]                   /*   3 x8 */
-    smulwb  r9, r5, r6                      /*   4 low */
-    ldr.w   r10, [r0, #0]                   /*   4 x0 */
-    smulwt  r11, r5, r6                     /*   5 high */
-    ldr.w   r12, [r0, #64]                  /*   5 x16 */
-    smlabt  lr, r9, r2, r3                  /*   6 low */
-    ldr.w   r4, [r1, #8]                    /*   6 root2 */
-    smlabt  r6, r11, r2, r3                 /*   7 high */
-    smulwb  r9, r5, r8                      /*   8 low */
-    smulwt  r11, r5, r8                     /*   9 high */
-    pkhtb   r8, r6, lr, asr #16             /*  10 x24 */
-    smlabt  r6, r9, r2, r3                  /*  10 low */
-    uadd16  lr, r12, r8                     /*  11 x16 */
-    smlabt  r9, r11, r2, r3                 /*  11 high */
-    smulwb  r11, r7, lr                     /*  12 low */
-    usub16  r8, r12, r8                     /*  13 x24_8 */
-    smulwt  r12, r7, lr                     /*  13 high */
-    pkhtb   lr, r9, r6, asr #16             /*  14 x8 */
-    smlabt  r6, r11, r2, r3                 /*  14 low */
-    uadd16  r9, r10, lr                     /*  15 x0 */
-    smlabt  r11, r12, r2, r3                /*  15 high */
-    smulwb  r12, r4, r8                     /*  16 low */
-    smulwt  r8, r4, r8                      /*  17 high */
-    pkhtb   r6, r11, r6, asr #16            /*  18 x16 */
-    smlabt  r11, r12, r2, r3                /*  18 low */
-    uadd16  r12, r9, r6                     /*  19 x0 */
-    str.w   r12, [r0, #0]                   /*  19 x0 */
-    smlabt  r12, r8, r2, r3                 /*  20 high */
-    ldr.w   r8, [r0, #160]                  /*  20 x40 */
-    usub16  r6, r9, r6                      /*  21 x16_16 */
-    str.w   r6, [r0, #64]                   /*  21 x16_16 */
-    usub16  r9, r10, lr                     /*  22 x8_8 */
-    smulwb  r6, r5, r8                      /*  22 low */
-    pkhtb   r10, r12, r11, asr #16          /*  23 x24_8 */
-    smulwt  lr, r5, r8                      /*  23 high */
-    usub16  r11, r9, r10                    /*  24 x24_16 */
-    smlabt  r12, r6, r2, r3                 /*  24 low */
-    uadd16  r8, r9, r10                     /*  25 x8_8 */
-    smlabt  r6, lr, r2, r3                  /*  25 high */
-    str.w   r8, [r0, #32]                   /*  26 x8_8 */
-    ldr.w   r9, [r0, #224]                  /*  26 x56 */
-    str.w   r11, [r0, #96]                  /*  27 x24_16 */
-    ldr.w   r10, [r0, #128]                 /*  27 x32 */
-    pkhtb   lr, r6, r12, asr #16            /*  28 x40 */
-    smulwb  r8, r5, r9                      /*  28 low */
-    usub16  r11, r10, lr                    /*  29 x40_8 */
-    smulwt  r6, r5, r9                      /*  29 high */
-    smlabt  r12, r8, r2, r3                 /*  30 low */
-    ldr.w   r9, [r0, #288]                  /*  30 x72 */
-    smlabt  r8, r6, r2, r3                  /*  31 high */
-    uadd16  r6, r10, lr                     /*  32 x32 */
-    smulwb  r10, r5, r9                     /*  32 low */
-    smulwt  lr, r5, r9                      /*  33 high */
-    ldr.w   r9, [r0, #192]                  /*  33 x48 */
-    pkhtb   r8, r8, r12, asr #16            /*  34 x56 */
-    smlabt  r12, r10, r2, r3                /*  34 low */
-    uadd16  r10, r9, r8                     /*  35 x48 */
-    smlabt  lr, lr, r2, r3                  /*  35 high */
-    usub16  r8, r9, r8                      /*  36 x56_8 */
-    smulwb  r9, r7, r10                     /*  36 low */
-    smulwt  r10, r7, r10                    /*  37 high */
-    smlabt  r9, r9, r2, r3                  /*  38 low */
-    smlabt  r10, r10, r2, r3                /*  39 high */
-    pkhtb   r12, lr, r12, asr #16           /*  40 x72 */
-    smulwb  lr, r4, r8                      /*  40 low */
-    smulwt  r8, r4, r8                      /*  41 high */
-    pkhtb   r9, r10, r9, asr #16            /*  42 x48 */
-    smlabt  r10, lr, r2, r3                 /*  42 low */
-    uadd16  lr, r6, r9                      /*  43 x32 */
-    smlabt  r8, r8, r2, r3                  /*  43 high */
-    str.w   lr, [r0, #128]                  /*  44 x32 */
-    ldr.w   lr, [r0, #352]                  /*  44 x88 */
-    usub16  r6, r6, r9                      /*  45 x48_16 */
-    str.w   r6, [r0, #192]                  /*  45 x48_16 */
-    pkhtb   r9, r8, r10, asr #16            /*  46 x56_8 */
-    smulwb  r6, r5, lr                      /*  46 low */
-    uadd16  r8, r11, r9                     /*  47 x40_8 */
-    str.w   r8, [r0, #160]                  /*  47 x40_8 */
-    usub16  r10, r11, r9                    /*  48 x56_16 */
-    str.w   r10, [r0, #224]                 /*  48 x56_16 */
-    smulwt  r8, r5, lr                      /*  49 high */
-    ldr.w   r9, [r0, #256]                  /*  49 x64 */
-    smlabt  r11, r6, r2, r3                 /*  50 low */
-    ldr.w   r10, [r0, #416]                 /*  50 x104 */
-    usub16  lr, r9, r12                     /*  51 x72_8 */
-    smlabt  r6, r8, r2, r3                  /*  51 high */
-    uadd16  r8, r9, r12                     /*  52 x64 */
-    smulwb  r9, r5, r10                     /*  52 low */
-    smulwt  r12, r5, r10                    /*  53 high */
-    ldr.w   r10, [r0, #320]                 /*  53 x80 */
-    pkhtb   r6, r6, r11, asr #16            /*  54 x88 */
-    smlabt  r11, r9, r2, r3                 /*  54 low */
-    uadd16  r9, r10, r6                     /*  55 x80 */
-    smlabt  r12, r12, r2, r3                /*  55 high */
-    usub16  r6, r10, r6                     /*  56 x88_8 */
-    smulwb  r10, r7, r9                     /*  56 low */
-    smulwt  r9, r7, r9                      /*  57 high */
-    smlabt  r10, r10, r2, r3                /*  58 low */
-    smlabt  r9, r9, r2, r3                  /*  59 high */
-    pkhtb   r11, r12, r11, asr #16          /*  60 x104 */
-    smulwb  r12, r4, r6                     /*  60 low */
-    smulwt  r6, r4, r6                      /*  61 high */
-    pkhtb   r9, r9, r10, asr #16            /*  62 x80 */
-    smlabt  r10, r12, r2, r3                /*  62 low */
-    uadd16  r12, r8, r9                     /*  63 x64 */
-    smlabt  r6, r6, r2, r3                  /*  63 high */
-    str.w   r12, [r0, #256]                 /*  64 x64 */
-    ldr.w   r12, [r0, #480]                 /*  64 x120 */
-    usub16  r8, r8, r9                      /*  65 x80_16 */
-    str.w   r8, [r0, #320]                  /*  65 x80_16 */
-    pkhtb   r9, r6, r10, asr #16            /*  66 x88_8 */
-    smulwb  r8, r5, r12                     /*  66 low */
-    usub16  r6, lr, r9                      /*  67 x88_16 */
-    smulwt  r10, r5, r12                    /*  67 high */
-    uadd16  r5, lr, r9                      /*  68 x72_8 */
-    smlabt  r12, r8, r2, r3                 /*  68 low */
-    smlabt  r9, r10, r2, r3                 /*  69 high */
-    ldr.w   lr, [r0, #384]                  /*  69 x96 */
-    str.w   r5, [r0, #288]                  /*  70 x72_8 */
-    ldr.w   r8, [r0, #448]                  /*  70 x112 */
-    usub16  r10, lr, r11                    /*  71 x104_8 */
-    pkhtb   r5, r9, r12, asr #16            /*  72 x120 */
-    uadd16  r9, r8, r5                      /*  73 x112 */
-    str.w   r6, [r0, #352]                  /*  73 x88_16 */
-    uadd16  r12, lr, r11                    /*  74 x96 */
-    smulwb  r6, r7, r9                      /*  74 low */
-    usub16  r11, r8, r5                     /*  75 x120_8 */
-    smulwt  lr, r7, r9                      /*  75 high */
-    smlabt  r5, r6, r2, r3                  /*  76 low */
-    smlabt  r8, lr, r2, r3                  /*  77 high */
-    smulwb  r7, r4, r11                     /*  78 low */
-    smulwt  r9, r4, r11                     /*  79 high */
-    smlabt  r6, r7, r2, r3                  /*  80 low */
-    pkhtb   lr, r8, r5, asr #16             /*  81 x112 */
-    smlabt  r4, r9, r2, r3                  /*  81 high */
-    uadd16  r11, r12, lr                    /*  82 x96 */
-    str.w   r11, [r0, #384]                 /*  82 x96 */
-    usub16  r7, r12, lr                     /*  83 x112_16 */
-    pkhtb   r5, r4, r6, asr #16             /*  84 x120_8 */
-    str.w   r7, [r0, #448]                  /*  84 x112_16 */
-    uadd16  r8, r10, r5                     /*  85 x104_8 */
-    str.w   r8, [r0, #416]                  /*  85 x104_8 */
-    usub16  r9, r10, r5                     /*  86 x120_16 */
-    str.w   r9, [r0, #480]                  /*  86 x120_16 */
-    addw    r0, r0, #4                      /*  87 */
-    addw    r1, r1, #12                     /*  87 */
+    /* 151 instructions in 83 cycles */
+    smlabt  r9, r4, r2, r3                  /*   0 low */
+    ldr.w   r11, [r0, #160]                 /*   0 x40 */
+    smlabt  lr, r5, r2, r3                  /*   1 high */
+    smulwb  r12, r8, r11                    /*   2 low */
+    ldr.w   r10, [r0, #64]                  /*   2 x16 */
+    smulwt  r11, r8, r11                    /*   3 high */
+    ldr.w   r5, [r1, #4]                    /*   3 root1 */
+    pkhtb   r4, lr, r9, asr #16             /*   4 x24 */
+    smlabt  lr, r12, r2, r3                 /*   4 low */
+    uadd16  r9, r10, r4                     /*   5 x16 */
+    smlabt  r11, r11, r2, r3                /*   5 high */
+    smulwb  r12, r5, r9                     /*   6 low */
+    usub16  r10, r10, r4                    /*   7 x24_8 */
+    smulwt  r4, r5, r9                      /*   7 high */
+    smlabt  r9, r12, r2, r3                 /*   8 low */
+    ldr.w   r12, [r1, #8]                   /*   8 root2 */
+    smlabt  r4, r4, r2, r3                  /*   9 high */
+    pkhtb   lr, r11, lr, asr #16            /*  10 x40 */
+    smulwb  r11, r12, r10                   /*  10 low */
+    smulwt  r10, r12, r10                   /*  11 high */
+    pkhtb   r9, r4, r9, asr #16             /*  12 x16 */
+    smlabt  r4, r11, r2, r3                 /*  12 low */
+    uadd16  r11, r6, r9                     /*  13 x0 */
+    smlabt  r10, r10, r2, r3                /*  13 high */
+    str.w   r11, [r0, #0]                   /*  14 x0 */
+    ldr.w   r11, [r0, #224]                 /*  14 x56 */
+    usub16  r6, r6, r9                      /*  15 x16_16 */
+    str.w   r6, [r0, #64]                   /*  15 x16_16 */
+    pkhtb   r9, r10, r4, asr #16            /*  16 x24_8 */
+    smulwb  r6, r8, r11                     /*  16 low */
+    uadd16  r4, r7, r9                      /*  17 x8_8 */
+    str.w   r4, [r0, #32]                   /*  17 x8_8 */
+    usub16  r10, r7, r9                     /*  18 x24_16 */
+    str.w   r10, [r0, #96]                  /*  18 x24_16 */
+    smulwt  r9, r8, r11                     /*  19 high */
+    ldr.w   r11, [r0, #128]                 /*  19 x32 */
+    smlabt  r4, r6, r2, r3                  /*  20 low */
+    ldr.w   r6, [r0, #288]                  /*  20 x72 */
+    usub16  r7, r11, lr                     /*  21 x40_8 */
+    smlabt  r10, r9, r2, r3                 /*  21 high */
+    uadd16  r9, r11, lr                     /*  22 x32 */
+    smulwb  r11, r8, r6                     /*  22 low */
+    smulwt  r6, r8, r6                      /*  23 high */
+    ldr.w   lr, [r0, #192]                  /*  23 x48 */
+    pkhtb   r10, r10, r4, asr #16           /*  24 x56 */
+    smlabt  r11, r11, r2, r3                /*  24 low */
+    uadd16  r4, lr, r10                     /*  25 x48 */
+    smlabt  r6, r6, r2, r3                  /*  25 high */
+    usub16  r10, lr, r10                    /*  26 x56_8 */
+    smulwb  lr, r5, r4                      /*  26 low */
+    smulwt  r4, r5, r4                      /*  27 high */
+    smlabt  lr, lr, r2, r3                  /*  28 low */
+    smlabt  r4, r4, r2, r3                  /*  29 high */
+    pkhtb   r6, r6, r11, asr #16            /*  30 x72 */
+    smulwb  r11, r12, r10                   /*  30 low */
+    smulwt  r10, r12, r10                   /*  31 high */
+    pkhtb   r4, r4, lr, asr #16             /*  32 x48 */
+    smlabt  lr, r11, r2, r3                 /*  32 low */
+    uadd16  r11, r9, r4                     /*  33 x32 */
+    smlabt  r10, r10, r2, r3                /*  33 high */
+    str.w   r11, [r0, #128]                 /*  34 x32 */
+    ldr.w   r11, [r0, #352]                 /*  34 x88 */
+    usub16  r4, r9, r4                      /*  35 x48_16 */
+    str.w   r4, [r0, #192]                  /*  35 x48_16 */
+    pkhtb   lr, r10, lr, asr #16            /*  36 x56_8 */
+    smulwb  r4, r8, r11                     /*  36 low */
+    usub16  r10, r7, lr                     /*  37 x56_16 */
+    smulwt  r9, r8, r11                     /*  37 high */
+    uadd16  r7, r7, lr                      /*  38 x40_8 */
+    smlabt  lr, r4, r2, r3                  /*  38 low */
+    smlabt  r9, r9, r2, r3                  /*  39 high */
+    ldr.w   r4, [r0, #256]                  /*  39 x64 */
+    usub16  r11, r4, r6                     /*  40 x72_8 */
+    str.w   r7, [r0, #160]                  /*  40 x40_8 */
+    str.w   r10, [r0, #224]                 /*  41 x56_16 */
+    pkhtb   r10, r9, lr, asr #16            /*  42 x88 */
+    ldr.w   lr, [r0, #320]                  /*  42 x80 */
+    uadd16  r7, lr, r10                     /*  43 x80 */
+    ldr.w   r9, [sp, #0]                    /*  43 last */
+    uadd16  r4, r4, r6                      /*  44 x64 */
+    smulwb  r6, r5, r7                      /*  44 low */
+    usub16  lr, lr, r10                     /*  45 x88_8 */
+    smulwt  r10, r5, r7                     /*  45 high */
+    smlabt  r7, r6, r2, r3                  /*  46 low */
+    cmp.w   r0, r9                          /*  46 last */
+    smlabt  r6, r10, r2, r3                 /*  47 high */
+    ldr.w   r9, [r0, #480]                  /*  47 x120 */
+    smulwb  r10, r12, lr                    /*  48 low */
+    smulwt  lr, r12, lr                     /*  49 high */
+    pkhtb   r6, r6, r7, asr #16             /*  50 x80 */
+    smlabt  r7, r10, r2, r3                 /*  50 low */
+    uadd16  r10, r4, r6                     /*  51 x64 */
+    str.w   r10, [r0, #256]                 /*  51 x64 */
+    usub16  r4, r4, r6                      /*  52 x80_16 */
+    smlabt  lr, lr, r2, r3                  /*  52 high */
+    str.w   r4, [r0, #320]                  /*  53 x80_16 */
+    ldr.w   r4, [r0, #416]                  /*  53 x104 */
+    smulwb  r10, r8, r9                     /*  54 low */
+    ldr.w   r6, [r0, #384]                  /*  54 x96 */
+    pkhtb   lr, lr, r7, asr #16             /*  55 x88_8 */
+    smulwt  r7, r8, r9                      /*  55 high */
+    usub16  r9, r11, lr                     /*  56 x88_16 */
+    smlabt  r10, r10, r2, r3                /*  56 low */
+    uadd16  lr, r11, lr                     /*  57 x72_8 */
+    smlabt  r11, r7, r2, r3                 /*  57 high */
+    str.w   lr, [r0, #288]                  /*  58 x72_8 */
+    ldr.w   r7, [r0, #448]                  /*  58 x112 */
+    smulwb  lr, r8, r4                      /*  59 low */
+    pkhtb   r11, r11, r10, asr #16          /*  60 x120 */
+    smulwt  r8, r8, r4                      /*  60 high */
+    usub16  r10, r7, r11                    /*  61 x120_8 */
+    smlabt  lr, lr, r2, r3                  /*  61 low */
+    uadd16  r4, r7, r11                     /*  62 x112 */
+    smlabt  r8, r8, r2, r3                  /*  62 high */
+    str.w   r9, [r0, #352]                  /*  63 x88_16 */
+    smulwb  r7, r5, r4                      /*  64 low */
+    ldr.w   r11, [r0, #36]                  /*  64 x8 */
+    pkhtb   r9, r8, lr, asr #16             /*  65 x104 */
+    smulwt  r8, r5, r4                      /*  65 high */
+    usub16  lr, r6, r9                      /*  66 x104_8 */
+    smlabt  r4, r7, r2, r3                  /*  66 low */
+    uadd16  r7, r6, r9                      /*  67 x96 */
+    smlabt  r6, r8, r2, r3                  /*  67 high */
+    smulwb  r5, r12, r10                    /*  68 low */
+    ldr.w   r8, [r1, #12]                   /*  68 root0 */
+    smulwt  r9, r12, r10                    /*  69 high */
+    ldr.w   r12, [r0, #4]                   /*  69 x0 */
+    smlabt  r10, r5, r2, r3                 /*  70 low */
+    ldr.w   r5, [r0, #100]                  /*  70 x24 */
+    pkhtb   r6, r6, r4, asr #16             /*  71 x112 */
+    smlabt  r4, r9, r2, r3                  /*  71 high */
+    uadd16  r9, r7, r6                      /*  72 x96 */
+    str.w   r9, [r0, #384]                  /*  72 x96 */
+    smulwb  r9, r8, r11                     /*  73 low */
+    addw    r1, r1, #12                     /*  73 */
+    usub16  r6, r7, r6                      /*  74 x112_16 */
+    str.w   r6, [r0, #448]                  /*  74 x112_16 */
+    smulwt  r7, r8, r11                     /*  75 high */
+    pkhtb   r6, r4, r10, asr #16            /*  76 x120_8 */
+    smlabt  r11, r9, r2, r3                 /*  76 low */
+    smlabt  r10, r7, r2, r3                 /*  77 high */
+    uadd16  r4, lr, r6                      /*  78 x104_8 */
+    str.w   r4, [r0, #416]                  /*  78 x104_8 */
+    usub16  r9, lr, r6                      /*  79 x120_16 */
+    str.w   r9, [r0, #480]                  /*  79 x120_16 */
+    pkhtb   r11, r10, r11, asr #16          /*  80 x8 */
+    smulwb  r4, r8, r5                      /*  80 low */
+    usub16  r7, r12, r11                    /*  81 x8_8 */
+    smulwt  r5, r8, r5                      /*  81 high */
+    uadd16  r6, r12, r11                    /*  82 x0 */
+    addw    r0, r0, #4                      /*  82 */
     bne.w 1b
     sub r0, r0, #32
     movw r1, #:lower16:mlkem_ntt_inverse_roots_2
@@ -750,144 +873,86 @@ mlkem_ntt_inverse:
     movw r2, #0x8000
     movt r2, #0x0d01
     movw r3, #0x8000
-    add lr, r0, #120
+    add lr, r0, #124
     str lr, [sp]
+    /* 4 instructions in 5 cycles */
+    ldr.w   r7, [r0, #128]                  /*   0 x32 */
+    ldr.w   r6, [r1, #0]                    /*   1 root0 */
+    smulwb  r4, r6, r7                      /*   3 low */
+    smulwt  r5, r6, r7                      /*   4 high */
     .balign 4
 1:
-    /* 130 instructions in 81 cycles */
-    ldr.w   r4, [sp, #0]                    /*   0 last */
-    cmp.w   r0, r4                          /*   1 last */
-    ldr.w   r5, [r0, #128]                  /*   1 x32 */
-    ldr.w   r6, [r1, #0]                    /*   2 root0 */
-    ldr.w   r7, [r1, #4]                    /*   2 root1 */
-    ldr.w   r8, [r0, #384]                  /*   3 x96 */
-    smulwb  r9, r6, r5                      /*   4 low */
-    ldr.w   r10, [r0, #0]                   /*   4 x0 */
-    smulwb  r11, r6, r8                     /*   5 low */
-    ldr.w   r12, [r0, #256]                 /*   5 x64 */
-    smulwt  lr, r6, r8                      /*   6 high */
-    ldr.w   r4, [r1, #8]                    /*   6 root2 */
-    smlabt  r8, r11, r2, r3                 /*   7 low */
-    ldr.w   r11, [r1, #12]                  /*   7 root3 */
-    smlabt  lr, lr, r2, r3                  /*   8 high */
-    smulwt  r5, r6, r5                      /*   9 high */
-    smlabt  r6, r9, r2, r3                  /*  10 low */
-    pkhtb   r9, lr, r8, asr #16             /*  11 x96 */
-    smlabt  r8, r5, r2, r3                  /*  11 high */
-    uadd16  lr, r12, r9                     /*  12 x64 */
-    smulwb  r5, r7, lr                      /*  13 low */
-    pkhtb   r6, r8, r6, asr #16             /*  14 x32 */
-    smulwt  r8, r7, lr                      /*  14 high */
-    usub16  r7, r10, r6                     /*  15 x32_32 */
-    smlabt  lr, r5, r2, r3                  /*  15 low */
-    uadd16  r5, r10, r6                     /*  16 x0 */
-    ldr.w   r6, [r1, #16]                   /*  16 root4 */
-    usub16  r10, r12, r9                    /*  17 x96_32 */
-    smlabt  r9, r8, r2, r3                  /*  17 high */
-    smulwb  r12, r6, r10                    /*  18 low */
-    smulwt  r8, r6, r10                     /*  19 high */
-    ldr.w   r6, [r1, #20]                   /*  19 root5 */
-    pkhtb   r10, r9, lr, asr #16            /*  20 x64 */
-    smlabt  r9, r12, r2, r3                 /*  20 low */
-    uadd16  lr, r5, r10                     /*  21 x0 */
-    smlabt  r12, r8, r2, r3                 /*  21 high */
-    usub16  r8, r5, r10                     /*  22 x64_64 */
-    smulwb  r5, r4, lr                      /*  22 low */
-    smulwt  r10, r4, lr                     /*  23 high */
-    ldr.w   r4, [r1, #24]                   /*  23 root6 */
-    pkhtb   lr, r12, r9, asr #16            /*  24 x96_32 */
-    smlabt  r9, r5, r2, r3                  /*  24 low */
-    usub16  r12, r7, lr                     /*  25 x96_64 */
-    smlabt  r5, r10, r2, r3                 /*  25 high */
-    uadd16  r10, r7, lr                     /*  26 x32_32 */
-    smulwb  r7, r11, r8                     /*  26 low */
-    smulwt  lr, r11, r8                     /*  27 high */
-    ldr.w   r8, [r0, #132]                  /*  27 x33 */
-    pkhtb   r11, r5, r9, asr #16            /*  28 x0 */
-    smlabt  r5, r7, r2, r3                  /*  28 low */
-    smlabt  r9, lr, r2, r3                  /*  29 high */
-    str.w   r11, [r0, #0]                   /*  30 x0 */
-    ldr.w   r7, [r1, #28]                   /*  30 root7 */
-    smulwb  lr, r6, r10                     /*  31 low */
-    ldr.w   r11, [r0, #4]                   /*  31 x1 */
-    pkhtb   r5, r9, r5, asr #16             /*  32 x64_64 */
-    str.w   r5, [r0, #256]                  /*  32 x64_64 */
-    smulwt  r9, r6, r10                     /*  33 high */
-    ldr.w   r5, [r0, #388]                  /*  33 x97 */
-    smlabt  r6, lr, r2, r3                  /*  34 low */
-    ldr.w   r10, [r0, #260]                 /*  34 x65 */
-    smlabt  lr, r9, r2, r3                  /*  35 high */
-    smulwb  r9, r4, r12                     /*  36 low */
-    smulwt  r4, r4, r12                     /*  37 high */
-    smlabt  r12, r9, r2, r3                 /*  38 low */
-    ldr.w   r9, [r1, #32]                   /*  38 root8 */
-    pkhtb   r6, lr, r6, asr #16             /*  39 x32_32 */
-    smlabt  lr, r4, r2, r3                  /*  39 high */
-    str.w   r6, [r0, #128]                  /*  40 x32_32 */
-    smulwb  r4, r7, r8                      /*  41 low */
-    ldr.w   r6, [r1, #36]                   /*  41 root9 */
-    pkhtb   r12, lr, r12, asr #16           /*  42 x96_64 */
-    str.w   r12, [r0, #384]                 /*  42 x96_64 */
-    smulwb  lr, r7, r5                      /*  43 low */
-    smulwt  r12, r7, r5                     /*  44 high */
-    ldr.w   r5, [r1, #40]                   /*  44 root10 */
-    smlabt  lr, lr, r2, r3                  /*  45 low */
-    smlabt  r12, r12, r2, r3                /*  46 high */
-    smulwt  r7, r7, r8                      /*  47 high */
-    smlabt  r8, r4, r2, r3                  /*  48 low */
-    pkhtb   r4, r12, lr, asr #16            /*  49 x97 */
-    smlabt  r12, r7, r2, r3                 /*  49 high */
-    uadd16  lr, r10, r4                     /*  50 x65 */
-    smulwb  r7, r9, lr                      /*  51 low */
-    pkhtb   r8, r12, r8, asr #16            /*  52 x33 */
-    smulwt  r12, r9, lr                     /*  52 high */
-    usub16  r9, r11, r8                     /*  53 x33_32 */
-    smlabt  lr, r7, r2, r3                  /*  53 low */
-    uadd16  r7, r11, r8                     /*  54 x1 */
-    ldr.w   r8, [r1, #44]                   /*  54 root11 */
-    usub16  r11, r10, r4                    /*  55 x97_32 */
-    smlabt  r4, r12, r2, r3                 /*  55 high */
-    smulwb  r10, r8, r11                    /*  56 low */
-    smulwt  r12, r8, r11                    /*  57 high */
-    ldr.w   r8, [r1, #48]                   /*  57 root12 */
-    pkhtb   r11, r4, lr, asr #16            /*  58 x65 */
-    smlabt  r4, r10, r2, r3                 /*  58 low */
-    uadd16  lr, r7, r11                     /*  59 x1 */
-    smlabt  r10, r12, r2, r3                /*  59 high */
-    usub16  r12, r7, r11                    /*  60 x65_64 */
-    smulwb  r7, r6, lr                      /*  60 low */
-    smulwt  r11, r6, lr                     /*  61 high */
-    ldr.w   r6, [r1, #52]                   /*  61 root13 */
-    pkhtb   lr, r10, r4, asr #16            /*  62 x97_32 */
-    smlabt  r4, r7, r2, r3                  /*  62 low */
-    usub16  r10, r9, lr                     /*  63 x97_64 */
-    smlabt  r7, r11, r2, r3                 /*  63 high */
-    uadd16  r11, r9, lr                     /*  64 x33_32 */
-    smulwb  r9, r5, r12                     /*  64 low */
-    smulwt  lr, r5, r12                     /*  65 high */
-    smlabt  r5, r9, r2, r3                  /*  66 low */
-    smlabt  r12, lr, r2, r3                 /*  67 high */
-    smulwb  r9, r8, r11                     /*  68 low */
-    smulwt  lr, r8, r11                     /*  69 high */
-    smlabt  r8, r9, r2, r3                  /*  70 low */
-    smlabt  r11, lr, r2, r3                 /*  71 high */
-    pkhtb   r9, r7, r4, asr #16             /*  72 x1 */
-    str.w   r9, [r0, #4]                    /*  72 x1 */
-    pkhtb   lr, r12, r5, asr #16            /*  73 x65_64 */
-    smulwb  r4, r6, r10                     /*  73 low */
-    pkhtb   r7, r11, r8, asr #16            /*  74 x33_32 */
-    smulwt  r9, r6, r10                     /*  74 high */
-    smlabt  r5, r4, r2, r3                  /*  75 low */
-    smlabt  r12, r9, r2, r3                 /*  76 high */
-    str.w   lr, [r0, #260]                  /*  77 x65_64 */
-    str.w   r7, [r0, #132]                  /*  78 x33_32 */
-    pkhtb   r8, r12, r5, asr #16            /*  79 x97_64 */
-    str.w   r8, [r0, #388]                  /*  79 x97_64 */
-    addw    r0, r0, #8                      /*  80 */
-    addw    r1, r1, #56                     /*  80 */
+    /* 67 instructions in 40 cycles */
+    smlabt  r7, r4, r2, r3                  /*   0 low */
+    ldr.w   r8, [r0, #384]                  /*   0 x96 */
+    smlabt  r9, r5, r2, r3                  /*   1 high */
+    ldr.w   r10, [r0, #0]                   /*   1 x0 */
+    smulwb  r11, r6, r8                     /*   2 low */
+    ldr.w   r12, [r0, #256]                 /*   2 x64 */
+    smulwt  lr, r6, r8                      /*   3 high */
+    ldr.w   r4, [r1, #4]                    /*   3 root1 */
+    pkhtb   r5, r9, r7, asr #16             /*   4 x32 */
+    smlabt  r6, r11, r2, r3                 /*   4 low */
+    usub16  r8, r10, r5                     /*   5 x32_32 */
+    smlabt  r7, lr, r2, r3                  /*   5 high */
+    uadd16  r9, r10, r5                     /*   6 x0 */
+    ldr.w   r11, [r1, #8]                   /*   6 root2 */
+    ldr.w   lr, [r1, #12]                   /*   7 root3 */
+    pkhtb   r5, r7, r6, asr #16             /*   8 x96 */
+    uadd16  r10, r12, r5                    /*   9 x64 */
+    ldr.w   r6, [sp, #0]                    /*   9 last */
+    usub16  r7, r12, r5                     /*  10 x96_32 */
+    smulwb  r5, r4, r10                     /*  10 low */
+    smulwt  r12, r4, r10                    /*  11 high */
+    cmp.w   r0, r6                          /*  11 last */
+    smlabt  r4, r5, r2, r3                  /*  12 low */
+    ldr.w   r10, [r1, #16]                  /*  12 root4 */
+    smlabt  r6, r12, r2, r3                 /*  13 high */
+    smulwb  r5, r10, r7                     /*  14 low */
+    smulwt  r12, r10, r7                    /*  15 high */
+    ldr.w   r7, [r1, #20]                   /*  15 root5 */
+    pkhtb   r10, r6, r4, asr #16            /*  16 x64 */
+    smlabt  r4, r5, r2, r3                  /*  16 low */
+    uadd16  r6, r9, r10                     /*  17 x0 */
+    smlabt  r5, r12, r2, r3                 /*  17 high */
+    usub16  r12, r9, r10                    /*  18 x64_64 */
+    smulwb  r9, r11, r6                     /*  18 low */
+    smulwt  r10, r11, r6                    /*  19 high */
+    ldr.w   r6, [r1, #24]                   /*  19 root6 */
+    pkhtb   r11, r5, r4, asr #16            /*  20 x96_32 */
+    smlabt  r4, r9, r2, r3                  /*  20 low */
+    usub16  r5, r8, r11                     /*  21 x96_64 */
+    smlabt  r9, r10, r2, r3                 /*  21 high */
+    uadd16  r10, r8, r11                    /*  22 x32_32 */
+    smulwb  r8, lr, r12                     /*  22 low */
+    smulwt  r11, lr, r12                    /*  23 high */
+    smlabt  r12, r8, r2, r3                 /*  24 low */
+    smlabt  lr, r11, r2, r3                 /*  25 high */
+    smulwb  r8, r7, r10                     /*  26 low */
+    smulwt  r11, r7, r10                    /*  27 high */
+    smlabt  r7, r8, r2, r3                  /*  28 low */
+    smlabt  r10, r11, r2, r3                /*  29 high */
+    pkhtb   r8, r9, r4, asr #16             /*  30 x0 */
+    str.w   r8, [r0, #0]                    /*  30 x0 */
+    pkhtb   r11, lr, r12, asr #16           /*  31 x64_64 */
+    smulwb  r4, r6, r5                      /*  31 low */
+    pkhtb   r9, r10, r7, asr #16            /*  32 x32_32 */
+    smulwt  r8, r6, r5                      /*  32 high */
+    smlabt  r12, r4, r2, r3                 /*  33 low */
+    ldr.w   lr, [r0, #132]                  /*  33 x32 */
+    smlabt  r7, r8, r2, r3                  /*  34 high */
+    ldr.w   r6, [r1, #28]                   /*  34 root0 */
+    str.w   r11, [r0, #256]                 /*  35 x64_64 */
+    str.w   r9, [r0, #128]                  /*  36 x32_32 */
+    pkhtb   r10, r7, r12, asr #16           /*  37 x96_64 */
+    str.w   r10, [r0, #384]                 /*  37 x96_64 */
+    smulwb  r4, r6, lr                      /*  38 low */
+    addw    r0, r0, #4                      /*  38 */
+    smulwt  r5, r6, lr                      /*  39 high */
+    addw    r1, r1, #28                     /*  39 */
     bne.w 1b
     pop {r3-r11, pc}
     .size mlkem_ntt_inverse, . - mlkem_ntt_inverse
 
 #endif
-/* Digest of the source and of the text above: 9b92edfe861c7f0e */
+/* Digest of the source and of the text above: 47301233d9bbef1c */

@@ -1,6 +1,8 @@
 /* Generated from tools/kernels/sources/sample.py, which is the text to read and edit, by
  * `python -m tools.kernels sample`. Comments give the expected cycle and the source's names. */
-#if defined(MLKEM_ASM) && MLKEM_ASM
+#include "../config.h"
+
+#if MLKEM_ASM
 
     .syntax unified
     .thumb
@@ -116,8 +118,8 @@ mlkem_noise_eta1:
     /* 43 instructions in 23 cycles */
     ldr.w   r5, [r1, #0]                    /*   0 bits */
     ldr.w   r6, [r1, #4]                    /*   1 bits */
-    subs.w  r4, r4, #1                      /*   2 */
     and.w   r7, r2, r5, lsr #1              /*   2 carries */
+    subs.w  r4, r4, #1                      /*   2 */
     sub.w   r8, r5, r7                      /*   3 counts */
     and.w   r9, r2, r6, lsr #1              /*   3 carries */
     lsr.w   r10, r8, #4                     /*   4 spread */
@@ -135,26 +137,26 @@ mlkem_noise_eta1:
     sxtb16  r8, r12                         /*  10 x */
     str.w   r8, [r0, #0]                    /*  10 x */
     sxtb16  r5, r12, ror #8                 /*  11 x */
-    and.w   r8, r3, r6, lsr #2              /*  11 minus */
-    pkhtb   r12, lr, r11, asr #16           /*  12 spread */
-    str.w   r5, [r0, #4]                    /*  12 x */
-    ssub8   r6, r9, r7                      /*  13 noise */
-    and.w   r11, r12, r3                    /*  13 plus */
-    sxtb16  lr, r6                          /*  14 x */
-    str.w   lr, [r0, #8]                    /*  14 x */
-    sxtb16  r5, r6, ror #8                  /*  15 x */
-    str.w   r5, [r0, #12]                   /*  15 x */
-    ssub8   r7, r10, r8                     /*  16 noise */
-    and.w   r9, r3, r12, lsr #2             /*  16 minus */
-    sxtb16  lr, r7                          /*  17 x */
-    sxtb16  r6, r7, ror #8                  /*  18 x */
-    str.w   lr, [r0, #16]                   /*  18 x */
-    ssub8   r5, r11, r9                     /*  19 noise */
-    str.w   r6, [r0, #20]                   /*  19 x */
-    sxtb16  r8, r5                          /*  20 x */
-    str.w   r8, [r0, #24]                   /*  20 x */
-    sxtb16  r10, r5, ror #8                 /*  21 x */
-    str.w   r10, [r0, #28]                  /*  21 x */
+    str.w   r5, [r0, #4]                    /*  11 x */
+    ssub8   r8, r9, r7                      /*  12 noise */
+    and.w   r12, r3, r6, lsr #2             /*  12 minus */
+    sxtb16  r5, r8                          /*  13 x */
+    str.w   r5, [r0, #8]                    /*  13 x */
+    sxtb16  r7, r8, ror #8                  /*  14 x */
+    str.w   r7, [r0, #12]                   /*  14 x */
+    pkhtb   r9, lr, r11, asr #16            /*  15 spread */
+    ssub8   r6, r10, r12                    /*  16 noise */
+    and.w   r5, r9, r3                      /*  16 plus */
+    sxtb16  r8, r6                          /*  17 x */
+    str.w   r8, [r0, #16]                   /*  17 x */
+    sxtb16  r7, r6, ror #8                  /*  18 x */
+    and.w   r11, r3, r9, lsr #2             /*  18 minus */
+    ssub8   lr, r5, r11                     /*  19 noise */
+    str.w   r7, [r0, #20]                   /*  19 x */
+    sxtb16  r10, lr                         /*  20 x */
+    str.w   r10, [r0, #24]                  /*  20 x */
+    sxtb16  r12, lr, ror #8                 /*  21 x */
+    str.w   r12, [r0, #28]                  /*  21 x */
     addw    r0, r0, #32                     /*  22 */
     addw    r1, r1, #8                      /*  22 */
     bne.w 1b
@@ -184,7 +186,6 @@ mlkem_noise_eta1:
     ubfx    r8, r6, #0, #24                 /*   2 bits */
     lsr.w   r9, r6, #24                     /*   2 bits */
     bfi     r9, r7, #8, #16                 /*   3 bits */
-    subs.w  r5, r5, #1                      /*   4 */
     and.w   r10, r2, r8, lsr #1             /*   4 twos */
     and.w   r11, r3, r8, lsr #2             /*   5 fours */
     sub.w   r12, r8, r10                    /*   5 counts */
@@ -205,50 +206,51 @@ mlkem_noise_eta1:
     usub16  r10, r12, r9                    /*  13 x */
     str.w   r11, [r0, #0]                   /*  13 x */
     str.w   r10, [r0, #4]                   /*  14 x */
-    and.w   lr, r8, r4                      /*  14 plus */
+    ldr.w   lr, [r1, #8]                    /*  14 unit */
     and.w   r9, r4, r8, lsr #3              /*  15 minus */
-    lsr.w   r12, r6, #12                    /*  15 counts */
-    usub16  r11, lr, r9                     /*  16 x */
-    ldr.w   r10, [r1, #8]                   /*  16 unit */
-    pkhbt   r8, r12, r12, lsl #10           /*  17 spread */
-    lsr.w   r6, r7, #16                     /*  17 bits */
-    bfi     r6, r10, #16, #8                /*  18 bits */
-    and.w   r9, r8, r4                      /*  18 plus */
-    and.w   lr, r4, r8, lsr #3              /*  19 minus */
-    lsr.w   r12, r10, #8                    /*  19 bits */
-    usub16  r7, r9, lr                      /*  20 x */
-    and.w   r8, r2, r6, lsr #1              /*  20 twos */
-    and.w   r10, r3, r6, lsr #2             /*  21 fours */
-    sub.w   r9, r6, r8                      /*  21 counts */
-    sub.w   lr, r9, r10                     /*  22 counts */
-    and.w   r6, r2, r12, lsr #1             /*  22 twos */
-    and.w   r8, r3, r12, lsr #2             /*  23 fours */
-    lsr.w   r9, lr, #12                     /*  23 counts */
-    pkhbt   r10, lr, lr, lsl #10            /*  24 spread */
-    str.w   r11, [r0, #8]                   /*  24 x */
-    pkhbt   lr, r9, r9, lsl #10             /*  25 spread */
-    and.w   r11, r10, r4                    /*  25 plus */
-    and.w   r9, r4, r10, lsr #3             /*  26 minus */
-    and.w   r10, lr, r4                     /*  26 plus */
-    usub16  r9, r11, r9                     /*  27 x */
-    sub.w   r11, r12, r6                    /*  27 counts */
-    and.w   r6, r4, lr, lsr #3              /*  28 minus */
-    sub.w   r12, r11, r8                    /*  28 counts */
-    usub16  lr, r10, r6                     /*  29 x */
-    str.w   r7, [r0, #12]                   /*  29 x */
-    pkhbt   r8, r12, r12, lsl #10           /*  30 spread */
-    str.w   r9, [r0, #16]                   /*  30 x */
-    str.w   lr, [r0, #20]                   /*  31 x */
-    lsr.w   r11, r12, #12                   /*  31 counts */
-    and.w   r6, r8, r4                      /*  32 plus */
-    and.w   r10, r4, r8, lsr #3             /*  32 minus */
-    pkhbt   r7, r11, r11, lsl #10           /*  33 spread */
-    usub16  r9, r6, r10                     /*  34 x */
-    str.w   r9, [r0, #24]                   /*  34 x */
-    and.w   lr, r7, r4                      /*  35 plus */
-    and.w   r12, r4, r7, lsr #3             /*  35 minus */
-    usub16  r8, lr, r12                     /*  36 x */
-    str.w   r8, [r0, #28]                   /*  36 x */
+    lsr.w   r12, r7, #16                    /*  15 bits */
+    bfi     r12, lr, #16, #8                /*  16 bits */
+    and.w   r11, r8, r4                     /*  16 plus */
+    usub16  r10, r11, r9                    /*  17 x */
+    lsr.w   r7, r6, #12                     /*  17 counts */
+    str.w   r10, [r0, #8]                   /*  18 x */
+    and.w   r8, r2, r12, lsr #1             /*  18 twos */
+    and.w   r9, r3, r12, lsr #2             /*  19 fours */
+    sub.w   r11, r12, r8                    /*  19 counts */
+    pkhbt   r6, r7, r7, lsl #10             /*  20 spread */
+    sub.w   r10, r11, r9                    /*  20 counts */
+    and.w   r8, r6, r4                      /*  21 plus */
+    lsr.w   r12, r10, #12                   /*  21 counts */
+    pkhbt   r7, r10, r10, lsl #10           /*  22 spread */
+    lsr.w   r9, lr, #8                      /*  22 bits */
+    and.w   r11, r4, r6, lsr #3             /*  23 minus */
+    and.w   r10, r7, r4                     /*  23 plus */
+    usub16  lr, r8, r11                     /*  24 x */
+    and.w   r6, r4, r7, lsr #3              /*  24 minus */
+    usub16  r8, r10, r6                     /*  25 x */
+    str.w   lr, [r0, #12]                   /*  25 x */
+    pkhbt   r11, r12, r12, lsl #10          /*  26 spread */
+    subs.w  r5, r5, #1                      /*  26 */
+    and.w   r7, r11, r4                     /*  27 plus */
+    and.w   r6, r2, r9, lsr #1              /*  27 twos */
+    and.w   r10, r3, r9, lsr #2             /*  28 fours */
+    sub.w   lr, r9, r6                      /*  28 counts */
+    and.w   r12, r4, r11, lsr #3            /*  29 minus */
+    sub.w   r6, lr, r10                     /*  29 counts */
+    usub16  r9, r7, r12                     /*  30 x */
+    lsr.w   r11, r6, #12                    /*  30 counts */
+    pkhbt   r10, r6, r6, lsl #10            /*  31 spread */
+    str.w   r8, [r0, #16]                   /*  31 x */
+    pkhbt   lr, r11, r11, lsl #10           /*  32 spread */
+    str.w   r9, [r0, #20]                   /*  32 x */
+    and.w   r7, r10, r4                     /*  33 plus */
+    and.w   r12, r4, r10, lsr #3            /*  33 minus */
+    usub16  r6, r7, r12                     /*  34 x */
+    str.w   r6, [r0, #24]                   /*  34 x */
+    and.w   r8, lr, r4                      /*  35 plus */
+    and.w   r11, r4, lr, lsr #3             /*  35 minus */
+    usub16  r9, r8, r11                     /*  36 x */
+    str.w   r9, [r0, #28]                   /*  36 x */
     addw    r0, r0, #32                     /*  37 */
     addw    r1, r1, #12                     /*  37 */
     bne.w 1b
@@ -272,53 +274,53 @@ mlkem_noise_eta2_add:
     /* 51 instructions in 26 cycles */
     ldr.w   r5, [r1, #0]                    /*   0 bits */
     ldr.w   r6, [r1, #4]                    /*   0 bits */
-    subs.w  r4, r4, #1                      /*   1 */
     ldr.w   r7, [r0, #0]                    /*   1 x */
-    and.w   r8, r2, r5, lsr #1              /*   2 carries */
-    ldr.w   r9, [r0, #4]                    /*   2 x */
-    sub.w   r10, r5, r8                     /*   3 counts */
-    and.w   r11, r2, r6, lsr #1             /*   3 carries */
-    lsr.w   r12, r10, #4                    /*   4 spread */
-    ldr.w   lr, [r0, #8]                    /*   4 x */
-    pkhbt   r5, r10, r10, lsl #12           /*   5 spread */
-    sub.w   r8, r6, r11                     /*   5 counts */
-    pkhtb   r6, r12, r10, asr #16           /*   6 spread */
-    and.w   r11, r5, r3                     /*   6 plus */
-    and.w   r10, r3, r5, lsr #2             /*   7 minus */
-    and.w   r12, r6, r3                     /*   7 plus */
-    ssub8   r5, r11, r10                    /*   8 noise */
-    and.w   r10, r3, r6, lsr #2             /*   8 minus */
-    pkhbt   r11, r8, r8, lsl #12            /*   9 spread */
-    ldr.w   r6, [r0, #12]                   /*   9 x */
-    sxtab16 r7, r7, r5                      /*  10 x */
+    ldr.w   r8, [r0, #4]                    /*   1 x */
+    and.w   r9, r2, r5, lsr #1              /*   2 carries */
+    ldr.w   r10, [r0, #8]                   /*   2 x */
+    sub.w   r11, r5, r9                     /*   3 counts */
+    and.w   r12, r2, r6, lsr #1             /*   3 carries */
+    lsr.w   lr, r11, #4                     /*   4 spread */
+    sub.w   r5, r6, r12                     /*   4 counts */
+    pkhbt   r9, r11, r11, lsl #12           /*   5 spread */
+    ldr.w   r6, [r0, #12]                   /*   5 x */
+    pkhtb   r12, lr, r11, asr #16           /*   6 spread */
+    and.w   r11, r9, r3                     /*   6 plus */
+    and.w   lr, r3, r9, lsr #2              /*   7 minus */
+    and.w   r9, r12, r3                     /*   7 plus */
+    ssub8   r11, r11, lr                    /*   8 noise */
+    and.w   lr, r3, r12, lsr #2             /*   8 minus */
+    pkhbt   r12, r5, r5, lsl #12            /*   9 spread */
+    subs.w  r4, r4, #1                      /*   9 */
+    sxtab16 r7, r7, r11                     /*  10 x */
     str.w   r7, [r0, #0]                    /*  10 x */
-    ssub8   r7, r12, r10                    /*  11 noise */
-    and.w   r10, r3, r11, lsr #2            /*  11 minus */
-    sxtab16 r12, r9, r5, ror #8             /*  12 x */
-    str.w   r12, [r0, #4]                   /*  12 x */
-    sxtab16 r5, lr, r7                      /*  13 x */
-    str.w   r5, [r0, #8]                    /*  13 x */
-    sxtab16 r9, r6, r7, ror #8              /*  14 x */
-    and.w   r12, r11, r3                    /*  14 plus */
-    ssub8   lr, r12, r10                    /*  15 noise */
-    ldr.w   r5, [r0, #16]                   /*  15 x */
-    str.w   r9, [r0, #12]                   /*  16 x */
-    lsr.w   r6, r8, #4                      /*  16 spread */
-    sxtab16 r7, r5, lr                      /*  17 x */
-    ldr.w   r11, [r0, #20]                  /*  17 x */
-    pkhtb   r10, r6, r8, asr #16            /*  18 spread */
+    ssub8   r7, r9, lr                      /*  11 noise */
+    and.w   r9, r3, r12, lsr #2             /*  11 minus */
+    sxtab16 lr, r8, r11, ror #8             /*  12 x */
+    str.w   lr, [r0, #4]                    /*  12 x */
+    sxtab16 r8, r10, r7                     /*  13 x */
+    str.w   r8, [r0, #8]                    /*  13 x */
+    sxtab16 r11, r6, r7, ror #8             /*  14 x */
+    and.w   lr, r12, r3                     /*  14 plus */
+    ssub8   r10, lr, r9                     /*  15 noise */
+    ldr.w   r8, [r0, #16]                   /*  15 x */
+    str.w   r11, [r0, #12]                  /*  16 x */
+    lsr.w   r6, r5, #4                      /*  16 spread */
+    sxtab16 r7, r8, r10                     /*  17 x */
+    ldr.w   r12, [r0, #20]                  /*  17 x */
+    pkhtb   r9, r6, r5, asr #16             /*  18 spread */
     str.w   r7, [r0, #16]                   /*  18 x */
-    sxtab16 r12, r11, lr, ror #8            /*  19 x */
-    and.w   r9, r10, r3                     /*  19 plus */
-    and.w   r5, r3, r10, lsr #2             /*  20 minus */
-    ldr.w   r6, [r0, #24]                   /*  20 x */
-    ssub8   r8, r9, r5                      /*  21 noise */
-    str.w   r12, [r0, #20]                  /*  22 x */
+    sxtab16 lr, r12, r10, ror #8            /*  19 x */
+    and.w   r11, r9, r3                     /*  19 plus */
+    and.w   r8, r3, r9, lsr #2              /*  20 minus */
+    ssub8   r5, r11, r8                     /*  21 noise */
+    ldr.w   r6, [r0, #24]                   /*  21 x */
+    str.w   lr, [r0, #20]                   /*  22 x */
     ldr.w   r7, [r0, #28]                   /*  22 x */
-    sxtab16 r11, r6, r8                     /*  23 x */
-    str.w   r11, [r0, #24]                  /*  23 x */
-    sxtab16 lr, r7, r8, ror #8              /*  24 x */
-    str.w   lr, [r0, #28]                   /*  24 x */
+    sxtab16 r10, r6, r5                     /*  23 x */
+    str.w   r10, [r0, #24]                  /*  23 x */
+    sxtab16 r12, r7, r5, ror #8             /*  24 x */
+    str.w   r12, [r0, #28]                  /*  24 x */
     addw    r0, r0, #32                     /*  25 */
     addw    r1, r1, #8                      /*  25 */
     bne.w 1b
@@ -326,4 +328,4 @@ mlkem_noise_eta2_add:
     .size mlkem_noise_eta2_add, . - mlkem_noise_eta2_add
 
 #endif
-/* Digest of the source and of the text above: 13b73e2512a15c0d */
+/* Digest of the source and of the text above: 2971694acb383772 */

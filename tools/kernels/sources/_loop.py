@@ -9,6 +9,7 @@ from tools.kernels.block import Block
 from tools.kernels.instruction import Instruction, parse
 
 REGISTERS = [*(f"r{n}" for n in range(13)), "lr"]
+_BEAM = 600
 INCLUDE_CONFIG = '#include "../config.h"\n'
 
 
@@ -21,8 +22,10 @@ class Loop:
     steps: Mapping[str, int]  # bytes by which each pointer advances in a turn
     constants: Mapping[str, int] = field(default_factory=dict)
     # So many of the body's first lines run a turn early, to fill the slots that the previous turn's last
-    # results leave empty. They must not store. The price is a second copy of the body.
+    # results leave empty. They must not store.
     ahead: int = 0
+    # Whether those lines stay within their arrays in a turn after the last. If not, the last turn is a copy.
+    may_overrun: bool = False
     end_on_stack: bool = False  # frees the counter's register for one load a turn
 
 
@@ -84,11 +87,12 @@ def _loop(loop: Loop, pointers: Mapping[str, str]) -> list[Piece]:
     aligned = " ".join(register for name, register in pointers.items() if name != "bytes")
     early, late = loop.body[: loop.ahead], loop.body[loop.ahead :]
     carried = dict(zip(_carried(early, late), free, strict=False))
-    turns = loop.turns - bool(early)
+    last_turn = late if early and not loop.may_overrun else []
+    turns = loop.turns - bool(last_turn)
 
     def block(lines: Sequence[str], inputs: Mapping[str, str], outputs: Mapping[str, str]) -> list[Piece]:
         text = rename("\n".join(lines), fixed)
-        return [Block(text, " ".join(free), inputs, outputs, aligned)] if lines else []
+        return [Block(text, " ".join(free), inputs, outputs, aligned, beam=_BEAM)] if lines else []
 
     setup = [load_constant(name, value) for name, value in loop.constants.items()]
     if loop.end_on_stack:
@@ -99,14 +103,16 @@ def _loop(loop: Loop, pointers: Mapping[str, str]) -> list[Piece]:
         setup += [f"mov turns, #{turns}"]
         count = ["subs turns, turns, #1"]
     advance = [f"addw {pointer}, {pointer}, #{step}" for pointer, step in loop.steps.items()]
-    turn = [*count, *late, *(_next_turn(line, loop.steps) for line in early), *advance]
+    # By the middle of a turn the first loads are done, and the branch is still far enough away.
+    middle = len(late) * 3 // 5
+    turn = [*late[:middle], *count, *late[middle:], *(_next_turn(line, loop.steps) for line in early), *advance]
     return [
         rename("\n".join(setup), fixed),
         *block(early, {}, carried),
         ".balign 4\n1:",
         *block(turn, carried, carried),
         "bne.w 1b",
-        *block(late if early else [], carried, {}),
+        *block(last_turn, carried, {}),
     ]
 
 

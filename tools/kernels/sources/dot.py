@@ -59,7 +59,9 @@ def row(k: int) -> list[Piece]:
             ]
         body += _reduce_and_store(word)
     steps = dict.fromkeys(("sum", "a", "b"), 4 * words)
-    return kernel("mlkem_dot_row", "sum a b", Loop(body, WORDS // words, steps, SIGNED_Q | BARRETT))
+    # Running past the first polynomial only reaches the second.
+    loop = Loop(body, WORDS // words, steps, SIGNED_Q | BARRETT, ahead=4 if k == 3 else 3, may_overrun=True)
+    return kernel("mlkem_dot_row", "sum a b", loop)
 
 
 def add() -> list[Piece]:

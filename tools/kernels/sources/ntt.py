@@ -26,6 +26,7 @@ class Pass:
     root_at: Callable[[int, int], int]  # by a butterfly's distance and lower index
     scale_at: Callable[[int], int] | None = None  # a last factor for the word at each index
     held: int = 1  # how many factors stay in registers
+    ahead: int = 0  # as in Loop; a turn after the last must find these lines' words inside the polynomial
 
     @property
     def turns(self) -> int:
@@ -48,12 +49,13 @@ class _PassWriter:
 
     def table(self) -> list[int]:
         rows = list(zip(*self.factors, strict=True))
-        return [fraction(w) for row in (rows if self._varies() else rows[:1]) for w in row]
+        # The lines that run ahead read one row too many.
+        return [fraction(w) for row in ([*rows, rows[0]] if self._varies() else rows[:1]) for w in row]
 
     def loop(self) -> Loop:
         steps = {"poly": 4 * self.layers.step} | ({"roots": 4 * len(self.factors)} if self._varies() else {})
         constants = {"q": pair(HALF, Q)} | ({"half": HALF} if self.rounding == "half" else {})
-        return Loop(self.lines, self.layers.turns, steps, constants, end_on_stack=True)
+        return Loop(self.lines, self.layers.turns, steps, constants, self.layers.ahead, may_overrun=True, end_on_stack=True)
 
     def _varies(self) -> bool:
         return any(len(set(factor)) > 1 for factor in self.factors)
@@ -135,14 +137,14 @@ def source() -> list[Piece]:
         INCLUDE_CONFIG,
         *_transform(
             "mlkem_ntt_forward",
-            Pass((64, 32, 16), [0], 1, _forward_root),
+            Pass((64, 32, 16), [0], 1, _forward_root, ahead=11),
             Pass((8, 4), [0, 1, 2, 3], 16, _forward_root, held=3),
-            Pass((2, 1), [0, 4], 8, _forward_root),
+            Pass((2, 1), [0, 64], 4, _forward_root, ahead=12),
         ),
         *_transform(
             "mlkem_ntt_inverse",
-            Pass((1, 2, 4), [0], 8, _inverse_root),
-            Pass((8, 16), [0, 32, 64, 96], 1, _inverse_root, held=3),
-            Pass((32, 64), [0, 1], 2, _inverse_root, _inverse_scale),
+            Pass((1, 2, 4), [0, 64], 8, _inverse_root, ahead=9),
+            Pass((8, 16), [0, 32, 64, 96], 1, _inverse_root, held=3, ahead=13),
+            Pass((32, 64), [0], 1, _inverse_root, _inverse_scale, ahead=4),
         ),
     ]
