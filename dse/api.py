@@ -5,6 +5,7 @@ Imports wait until a function runs, so that `import dse` and `dse --help` stay q
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,11 +16,13 @@ if TYPE_CHECKING:
     from dse.search.campaign import Progress
     from dse.study.front import Ranking
     from dse.study.record import Record
-    from dse.study.study import Study
+    from dse.study.study import Search, Study
     from dse.targets.target import Target, TargetOptions
 
 DEFAULT_SPACE = "mlkem"
 TARGETS = ("sim", "board", "replay")
+
+log = logging.getLogger(__name__)
 
 
 def open_target(space: str | Path, options: TargetOptions) -> Target:
@@ -86,10 +89,85 @@ def search(
     probe: str | None = None,
     port: str | None = None,
     yes: bool = False,
+    command: str = "",
     progress: Progress | None = None,
 ) -> Ranking:
-    """Search a space, or resume a search, and return its fronts. The arguments are those of `dse search`."""
-    raise NotImplementedError
+    """Search a space, or resume a search, and return its fronts. The arguments are those of `dse search`.
+
+    `command` is only kept, for the report to show.
+    """
+    from dse.search.campaign import silent
+    from dse.search.confirm import confirm_on_board
+    from dse.search.lane import Plan
+    from dse.search.loop import check_goal, run_search
+    from dse.search.single import region_on
+    from dse.space.goal import Goal
+    from dse.study.folder import join_study
+    from dse.targets.target import TargetOptions
+
+    plan, progress = Plan(trials, seed, sampler.lower()), progress or silent
+    if screen and (screen.lower(), target.lower()) != ("sim", "board"):
+        raise InputError("--screen takes only sim, and needs --target board")
+    with open_target(space, TargetOptions(target, toolchain, iterations, workers, probe, port, yes)) as opened:
+        goal = Goal.parse(opened.space, objective, limits, mix)
+        region = region_on(opened, settings)
+        check_goal(opened, region, goal)
+        with join_study(opened, study, storage) as joined:
+            if screen:
+                with open_target(space, TargetOptions("sim", toolchain, workers=workers)) as simulator:
+                    joined.admit(simulator.space, simulator.setup)
+                    run_search(joined, simulator, region, goal, plan, command=command, progress=progress)
+                done = confirm_on_board(joined, opened, region, goal, command=command, progress=progress)
+            else:
+                done = run_search(joined, opened, region, goal, plan, command=command, progress=progress)
+            return _conclude(joined, done)
+
+
+def confirm(
+    study: str | Path,
+    objective: str | None = None,
+    *,
+    trials: int | None = None,
+    settings: Sequence[str] = (),
+    limits: Sequence[str] = (),
+    mix: str | None = None,
+    storage: str | None = None,
+    iterations: int | None = None,
+    probe: str | None = None,
+    port: str | None = None,
+    yes: bool = False,
+    command: str = "",
+    progress: Progress | None = None,
+) -> Ranking:
+    """Measure a simulated study's front, and its near rivals, on a board. What is not given is as it was searched."""
+    from dse.search.campaign import silent
+    from dse.search.confirm import confirm_on_board
+    from dse.study.folder import join_study
+    from dse.targets.target import TargetOptions
+
+    simulated = open_study(study, storage).rank(objective, limits=limits, mix=mix, settings=settings, target="sim")
+    toolchain = simulated.setup.toolchain.partition(" ")[0]
+    options = TargetOptions("board", toolchain, iterations, probe=probe, port=port, yes=yes)
+    with open_target(simulated.space.source, options) as board, join_study(board, study, storage) as joined:
+        region, goal = simulated.region, simulated.goal
+        done = confirm_on_board(
+            joined, board, region, goal, budget=trials, command=command, progress=progress or silent
+        )
+        return _conclude(joined, done)
+
+
+def _conclude(study: Study, done: Search) -> Ranking:
+    """Say why a search ended, write its report, and return its fronts."""
+    from dse.report.page import write_report
+
+    for scenario, reason in done.stopped.items():
+        log.info("%s", f"{scenario}: {reason}" if scenario else reason)
+    limits = done.limits or ["none"]
+    ranking = study.rank(done.objective, limits=limits, mix=done.mix, settings=done.settings, target=done.target)
+    if study.folder:
+        write_report(study, ranking, study.folder / "report.html")
+        log.info("wrote %s", study.folder / "report.html")
+    return ranking
 
 
 def open_study(folder: str | Path, storage: str | None = None) -> Study:

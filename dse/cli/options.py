@@ -1,5 +1,7 @@
 """The arguments and options that several commands share."""
 
+import shlex
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -48,3 +50,10 @@ Probe = Annotated[
 ]
 Port = Annotated[str | None, Option("--port", metavar="PORT", help="The board's serial port. Default: the probe's.")]
 Yes = Annotated[bool, Option("--yes", help="Agree to use more than a tenth of the flash's life.")]
+
+
+def command_line(arguments: Sequence[str]) -> str:
+    """The command as typed, to keep in a study. It leaves out --storage, which may hold a password."""
+    pairs = zip(["", *arguments], arguments, strict=False)
+    kept = [word for before, word in pairs if before != "--storage" and not word.startswith("--storage")]
+    return shlex.join(["dse", *kept])

@@ -1,11 +1,15 @@
 """A progress bar on stderr."""
 
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+
+LINE_SECONDS = 15
+"""A log file gets a line this often, instead of a bar."""
 
 
 @contextmanager
@@ -16,8 +20,17 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int | None], None]]:
         *columns, console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal
     ) as bar:
         task = bar.add_task(label, total=None)
+        last_line = time.monotonic()
+
+        def show(done: int, total: int | None) -> None:
+            nonlocal last_line
+            bar.update(task, completed=done, total=total)
+            if not console.is_terminal and time.monotonic() - last_line > LINE_SECONDS:
+                last_line = time.monotonic()
+                print(f"{label}: {done}{f' of {total}' if total else ''}", file=sys.stderr)
+
         try:
-            yield lambda done, total: bar.update(task, completed=done, total=total)
+            yield show
         except KeyboardInterrupt:
             print("interrupted; the same command resumes", file=sys.stderr)
             raise

@@ -40,9 +40,10 @@ def load_space(source: str | Path) -> Space:
             raise InputError(f"a space file has at most {MAX_FILE_BYTES:,} bytes")
         try:
             tables = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-            if "path" in tables:
-                raise InputError('no key "path"')
-            space = Space.model_validate(tables | {"path": path})
+            origin = {"path": path, "shipped": path.parent == shipped_dir() / "search_spaces"}
+            for key in origin.keys() & tables.keys():
+                raise InputError(f'no key "{key}"')
+            space = Space.model_validate(tables | origin)
         except UnicodeDecodeError:
             raise InputError("not UTF-8 text; save it again as UTF-8") from None
         except ValidationError as error:

@@ -25,7 +25,8 @@ def matches(name: str, globs: Iterable[str]) -> bool:
 
 class Space(Table):
     path: Path
-    """The space file. It is not a key of that file."""
+    shipped: bool = False
+    """Neither this nor `path` is a key of the file."""
     chip: str
     scenarios: Strings = ()
     clock: str | float | None = None
@@ -40,6 +41,11 @@ class Space(Table):
     @property
     def name(self) -> str:
         return self.path.stem
+
+    @property
+    def source(self) -> str:
+        """What to pass as SPACE to read this space again. A shipped one goes by name, as its path may have moved."""
+        return self.name if self.shipped else str(self.path)
 
     @property
     def folder(self) -> Path:

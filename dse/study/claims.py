@@ -31,8 +31,10 @@ class Claims:
         """What other live workers are measuring."""
         return []
 
-    def take(self, candidates: Sequence[Candidate], room: Callable[[Scenario], float]) -> list[Candidate]:
-        """Claim those that nobody else has, up to the `room` left in each scenario."""
+    def take(
+        self, candidates: Sequence[Candidate], is_due: Callable[[Candidate], bool], room: Callable[[Scenario], float]
+    ) -> list[Candidate]:
+        """Claim those that nobody else has and that are still due, up to the `room` left in each scenario."""
         return list(candidates)
 
     def release(self) -> None:
@@ -71,7 +73,9 @@ class SharedClaims(Claims):
     def busy(self) -> list[Candidate]:
         return [_candidate(claim) for claim in patiently(self._live) if claim.user_attrs["worker"] != self._name]
 
-    def take(self, candidates: Sequence[Candidate], room: Callable[[Scenario], float]) -> list[Candidate]:
+    def take(
+        self, candidates: Sequence[Candidate], is_due: Callable[[Candidate], bool], room: Callable[[Scenario], float]
+    ) -> list[Candidate]:
         for candidate in candidates:
             attrs = {"worker": self._name, "candidate": candidate.to_json()}
             patiently(partial(self._board.add_trial, optuna.create_trial(state=TrialState.RUNNING, user_attrs=attrs)))
@@ -83,6 +87,8 @@ class SharedClaims(Claims):
         ahead: Counter[Scenario] = Counter()
         won = []
         for candidate, owner in owners.items():
+            if not is_due(candidate):
+                continue
             scenario = self._study.space.scenario(candidate)
             if owner == self._name and ahead[scenario] < room(scenario):
                 won.append(candidate)

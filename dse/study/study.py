@@ -2,7 +2,7 @@
 
 import logging
 import uuid
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -133,6 +133,9 @@ class Study:
     def has(self, target: str, candidate: Candidate) -> bool:
         return (target, candidate) in self._runs
 
+    def run_count(self, target: str, candidate: Candidate) -> int:
+        return len(self._runs.get((target, candidate), ()))
+
     def records(self, target: str, mix: Mapping[str, float]) -> list[Record]:
         """One per candidate tried on that target, in order."""
         if mix != self._mix:
@@ -146,9 +149,9 @@ class Study:
         self,
         objective: str | None = None,
         *,
-        limits: tuple[str, ...] | list[str] | None = None,
+        limits: Sequence[str] | None = None,
         mix: str | None = None,
-        settings: tuple[str, ...] | list[str] = (),
+        settings: Sequence[str] = (),
         target: str | None = None,
     ) -> Ranking:
         """The fronts. What is not given is as in the last search; `limits=["none"]` lifts its limits."""
@@ -209,6 +212,10 @@ class Study:
             "seed": "this study ran with the input seed {old}, not {new}",
         }
         for other in self.setups.values():
+            if (other.target == "replay") != (setup.target == "replay"):
+                raise InputError(
+                    f"this study's figures are {other.label}; results are never mixed, so give another --study"
+                )
             # The simulator and a board may share a study, as long as they run the same images.
             for key in causes if other.target == setup.target else ("fingerprint", "toolchain"):
                 if (old := getattr(other, key)) != (new := getattr(setup, key)):

@@ -1,0 +1,205 @@
+"""The search of one scenario: what it measures next, and when it stops."""
+
+import warnings
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass
+
+from optuna.exceptions import ExperimentalWarning
+
+from dse.build.cache import digest
+from dse.errors import InputError, suggest
+from dse.search.engine import SAMPLERS, Engine
+from dse.search.gain import Standing
+from dse.search.genome import Genome
+from dse.search.guided import Guide
+from dse.search.screening import screening
+from dse.space.candidate import Candidate, Scenario, scenario_text
+from dse.space.goal import Goal
+from dse.space.region import Region
+from dse.study.front import eligible, pareto
+from dse.study.record import Record
+from dse.study.study import Study
+from dse.targets.target import Target
+
+MAX_TRIALS = 100_000
+STILL = 0.001
+"""A gain below this share does not count as moving the front."""
+PATIENCE = 6
+PLAIN_PATIENCE = 60
+
+Refiner = Callable[[Sequence[Record], int], list[Candidate]]
+"""Given the front and a number, gives up to that many candidates whose overlays name single functions."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    trials: int | None = None
+    """The study's total of candidates per scenario; None stops when the front has stopped moving."""
+    seed: int = 0
+    sampler: str = "guided"
+
+    def __post_init__(self) -> None:
+        if self.sampler not in SAMPLERS:
+            raise InputError(f'--sampler: no sampler "{self.sampler}"; {suggest(self.sampler, SAMPLERS)}')
+        if self.trials is not None and not 1 <= self.trials <= MAX_TRIALS:
+            raise InputError(f"--trials must be from 1 to {MAX_TRIALS:,}")
+        if not 0 <= self.seed < 2**31:
+            raise InputError(f"--seed must be from 0 to {2**31 - 1:,}")
+
+
+class Lane:
+    def __init__(
+        self,
+        study: Study,
+        target: Target,
+        region: Region,
+        scenario: Scenario,
+        goal: Goal,
+        plan: Plan,
+        refiner: Refiner | None = None,
+    ) -> None:
+        self.scenario = scenario
+        self.stopped = ""
+        """Why, once it has."""
+        self._study, self._kind, self._goal, self._plan = study, target.setup.target, goal, plan
+        self._region = region = region.narrowed(dict(scenario))
+        self._space = region.space
+        self._refiner = refiner if region.overlays is None else None
+        self._refined: list[Candidate] = []
+        self._inside: dict[Candidate, bool | None] = {}
+        self._spent = 0
+        self.records: list[Record] = []
+        self._refresh()
+
+        self._genome = genome = Genome(region)
+        rows = None if target.rows is None else [row for row in target.rows if row in region]
+        self._rows = None if rows is None else set(rows)
+        opening = screening(genome)
+        self.budget = plan.trials or self._spent + self._own_budget(len(opening))
+        self._opening = opening if plan.sampler == "guided" else opening[:1]
+        self._guide = Guide(genome, goal, target, rows, plan.seed) if plan.sampler == "guided" else None
+        self._settled = ""
+        tag = digest(self._kind, goal, region.settings, genome.genes)[:6]
+        name = " ".join(filter(None, [",".join(goal.objectives), scenario_text(scenario), target.setup.source, tag]))
+        shown = study.optuna_study(name, len(goal.objectives))
+        with warnings.catch_warnings(action="ignore", category=ExperimentalWarning):
+            if shown.metric_names is None:
+                shown.set_metric_names(list(goal.objectives))
+            # A resumed search must not repeat its opening suggestions.
+            self._engine = Engine(genome, goal, plan.sampler, plan.seed + self._spent, rows, shown)
+
+    @property
+    def spent(self) -> int:
+        """The candidates of this scenario in the study, inside the region or not."""
+        self._refresh()
+        return self._spent
+
+    @property
+    def front(self) -> list[Record]:
+        self._refresh()
+        return pareto(self._space, self.records, self._goal)
+
+    def learn(self) -> None:
+        self._refresh()
+        self._engine.learn(self.records)
+
+    def propose(self, busy: Collection[Candidate], count: int, opening_count: int) -> list[Candidate]:
+        """The next candidates, or none with `stopped` set. `busy` are this scenario's, under way elsewhere."""
+        self.learn()
+        left = self.budget - self._spent - len(busy)
+        busy = [candidate for candidate in busy if candidate in self._region]
+        batch = self._choose(busy, left, min(count, left), min(opening_count, left)) if left > 0 else []
+        for candidate in batch:
+            self._engine.enqueue(candidate)
+        if batch:
+            self.stopped = ""
+        elif self._plan.trials and left <= 0:
+            self.stopped = f"the study holds {self._spent} of the {self._plan.trials} trials asked for"
+        elif left <= 0:
+            self.stopped = self._settled or f"reached {self._spent} trials, the most without --trials"
+        else:
+            self.stopped = self._settled or "no candidate is left that could meet the limits"
+            if not self._goal.limits and not self._settled:
+                self.stopped = "every candidate was tried"
+        return batch
+
+    def _choose(self, busy: list[Candidate], left: int, count: int, opening_count: int) -> list[Candidate]:
+        if opening := self._next_opening(busy):
+            return opening[:opening_count]
+        if self._guide is None:
+            return [] if self._has_settled(PLAIN_PATIENCE, 0) else self._sample(busy, count)
+        if not any(record.ok and set(self._goal.metrics) <= record.metrics.keys() for record in self.records):
+            if self._plan.trials is None and len(self.records) >= 2 * len(self._opening):
+                self._settled = "no candidate worked"
+                return []
+            return self._sample(busy, count)
+        reserve = len(self._closing(busy)) + (max(self.budget // 8, 1) if self._refiner else 0)
+        if left > reserve and not self._settled:
+            picks = self._guide.propose(self.records, busy, min(count, left - reserve))
+            if picks and not self._has_settled(PATIENCE, self._guide.expected_gain):
+                return picks
+        if self._refiner and self.front and not self._closing(busy):
+            self._refined, self._refiner = self._refiner(self.front, left), None
+        if closing := self._closing(busy):
+            return closing[: min(left, opening_count)]
+        return [] if self._settled else self._guide.propose(self.records, busy, count)
+
+    def _next_opening(self, busy: Collection[Candidate]) -> list[Candidate]:
+        opening = self._new(self._opening, busy)
+        if self._guide is None:
+            return opening
+        # The start is measured whatever the limits, since changes are quoted against it.
+        start = [candidate for candidate in opening if candidate == self._opening[0]]
+        return start + self._guide.within_limits(opening[len(start) :], self._goal.limits)
+
+    def _closing(self, busy: Collection[Candidate]) -> list[Candidate]:
+        """What must be measured before the end: the start at each clock of the front, and the named profiles."""
+        space, start = self._space, self._region.start()
+        clocks = [{n: v for n, v in record.candidate.knobs if n == space.clock_knob} for record in self.front]
+        wanted = [space.candidate(start.values | clock, start.itcm) for clock in clocks]
+        if self._plan.trials is None and self._guide:
+            profiles = [space.candidate(start.values | values, start.itcm) for values in space.profiles.values()]
+            wanted += self._guide.within_limits(self._new(profiles, busy), self._goal.limits)
+        return self._new([*wanted, *self._refined], busy)
+
+    def _sample(self, busy: Collection[Candidate], count: int) -> list[Candidate]:
+        batch: list[Candidate] = []
+        while len(batch) < count and (candidate := self._engine.suggest({*busy, *batch})):
+            batch.append(candidate)
+        return batch
+
+    def _has_settled(self, patience: int, expected_gain: float) -> bool:
+        if self._plan.trials is not None or self._plan.sampler == "grid" or expected_gain > STILL:
+            return False
+        earlier, recent = self.records[:-patience], self.records[-patience:]
+        standing = Standing(self._space, self._goal, (r.metrics for r in pareto(self._space, earlier, self._goal)))
+        moved = any(standing.gain_of(record.metrics) > STILL for record in eligible(recent, self._goal))
+        if len(earlier) >= len(self._opening) and not moved:
+            self._settled = f"the last {patience} trials moved the front by less than {STILL:.1%}"
+            self._settled += ", and no candidate is expected to do more" if self._guide else ""
+        return bool(self._settled)
+
+    def _own_budget(self, opening: int) -> int:
+        """Without `--trials`, a front that keeps creeping must still end."""
+        if self._plan.sampler == "guided":
+            return max(4 * opening, 60)
+        return min(self._genome.size, MAX_TRIALS) if self._plan.sampler == "grid" else 300
+
+    def _new(self, candidates: Iterable[Candidate], busy: Collection[Candidate]) -> list[Candidate]:
+        return [
+            candidate
+            for candidate in dict.fromkeys(candidates)
+            if not self._study.has(self._kind, candidate)
+            and candidate not in busy
+            and (self._rows is None or candidate in self._rows)
+            and candidate in self._region
+            and not self._space.broken_restriction(candidate)
+        ]
+
+    def _refresh(self) -> None:
+        records = self._study.records(self._kind, self._goal.mix)
+        for record in records[len(self._inside) :]:
+            ours = self._space.scenario(record.candidate) == self.scenario
+            self._inside[record.candidate] = record.candidate in self._region if ours else None
+            self._spent += ours
+        self.records = [record for record, inside in zip(records, self._inside.values(), strict=True) if inside]

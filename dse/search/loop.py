@@ -1,0 +1,96 @@
+"""The search loop: ask every scenario, measure, store, repeat."""
+
+import math
+import time
+from dataclasses import replace
+
+from dse.errors import InputError
+from dse.search.campaign import Progress, repeat_front, silent
+from dse.search.lane import Lane, Plan, Refiner
+from dse.space.candidate import scenario_text
+from dse.space.goal import Goal
+from dse.space.region import Region
+from dse.study.claims import BEAT_SECONDS, Claims, claims_for
+from dse.study.study import Search, Study
+from dse.targets.target import Target
+
+
+def check_goal(target: Target, region: Region, goal: Goal) -> None:
+    """Refuse what this target cannot answer, before any work is done."""
+    for metric in goal.metrics:
+        if metric in target.lacks:
+            raise InputError(f'no "{metric}" in these results ({target.setup.label})')
+    for operation in goal.mix.keys() & target.lacks:
+        raise InputError(f'--mix: no "{operation}" in these results ({target.setup.label})')
+    if target.rows is not None and not any(row in region for row in target.rows):
+        raise InputError(f"--set: no row has {' '.join(region.settings)} ({target.setup.label})")
+
+
+def run_search(
+    study: Study,
+    target: Target,
+    region: Region,
+    goal: Goal,
+    plan: Plan,
+    *,
+    refiner: Refiner | None = None,
+    command: str = "",
+    progress: Progress = silent,
+) -> Search:
+    """Search until every scenario has spent its trials or settled. Returns the search with its reasons for stopping."""
+    search = Search.of(target.setup, region, goal, sampler=plan.sampler, seed=plan.seed, trials=plan.trials)
+    search = replace(search, command=command)
+    lanes = [Lane(study, target, region, scenario, goal, plan, refiner) for scenario in region.scenarios()]
+    # A search that has settled stays settled: the same command again measures nothing.
+    settled = next((s.stopped for s in study.searches if s.stopped and _same_request(s, search)), None)
+    if settled and plan.trials is None:
+        study.note_search(search := replace(search, stopped=settled))
+        return search
+
+    target.expect(sum(max(lane.budget - lane.spent, 0) for lane in lanes))
+    study.note_search(search)
+    with claims_for(study, target.setup.target) as claims:
+        while _step(study, target, lanes, claims, progress, known_total=plan.trials is not None):
+            pass
+        repeat_front(study, target, lambda: [record for lane in lanes for record in lane.front], claims)
+    study.note_stop(search := replace(search, stopped={scenario_text(lane.scenario): lane.stopped for lane in lanes}))
+    return search
+
+
+def _same_request(one: Search, other: Search) -> bool:
+    return replace(one, command="", stopped={}) == replace(other, command="", stopped={})
+
+
+def _step(
+    study: Study, target: Target, lanes: list[Lane], claims: Claims, progress: Progress, *, known_total: bool
+) -> bool:
+    """One round of all scenarios in step, so that a seed gives the same study each time. False when all are done."""
+    busy = claims.busy()
+    study.refresh()
+    busy = [candidate for candidate in busy if not study.has(target.setup.target, candidate)]
+    active = [lane for lane in lanes if claims.shared or not lane.stopped]
+    # Two candidates a worker keep it busy while the slowest of the round ends.
+    count = 1 if target.workers == 1 else math.ceil(2 * target.workers / max(len(active), 1))
+    batch = []
+    for lane in active:
+        own = [candidate for candidate in busy if target.space.scenario(candidate) == lane.scenario]
+        # The whole opening at once lets a board share programmings; but other machines must get their part.
+        batch += lane.propose(own, count, count if claims.shared else lane.budget)
+    if not batch:
+        time.sleep(BEAT_SECONDS if busy else 0)
+        return bool(busy)
+
+    by_scenario = {lane.scenario: lane for lane in lanes}
+    won = claims.take(
+        batch,
+        is_due=lambda candidate: not study.has(target.setup.target, candidate),
+        room=lambda scenario: by_scenario[scenario].budget - by_scenario[scenario].spent,
+    )
+    done = sum(min(lane.spent, lane.budget) for lane in lanes)
+    total = sum(lane.budget for lane in lanes) if known_total else None
+    progress(done, total)
+    for index, measurement in enumerate(target.measure(won), 1):
+        study.add(measurement)
+        progress(done + index, total)
+    claims.release()
+    return True

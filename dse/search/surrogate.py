@@ -1,0 +1,152 @@
+"""What a metric is likely to be where it was not measured.
+
+A Bayesian linear model of main effects and pairs, plus a smooth term for higher interactions and a term for each
+candidate's own luck (layout and noise). Every effect has its own variance, learnt by MacKay's evidence updates, so a
+few strong interactions can stand out among many absent ones.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dse.search.genome import Genome, Rows
+
+Floats = NDArray[np.float64]
+
+_MAX_PAIRED = 48
+"""Pairs grow with the square of this."""
+_UPDATES = 8
+_PRIOR_WEIGHT = 0.5
+"""How many observations the prior of one effect's variance is worth."""
+_SMOOTH_LENGTH = 4.0
+"""In genes that differ."""
+
+
+class Features:
+    """Each gene as columns that are 0 at the start. An ordered knob is a ramp, bent by small steps."""
+
+    def __init__(self, genome: Genome) -> None:
+        self._tables: list[Floats] = []
+        self._steps: list[tuple[int, Floats]] = []
+        owners: list[int] = []
+        for column, gene in enumerate(genome.genes):
+            table = np.eye(len(gene.values))[:, 1:]
+            if gene.is_ordered:
+                values = np.array(gene.values, dtype=float)
+                ranks = values.argsort().argsort()
+                # Wait states grow with the clock; other ordered knobs often double from value to value.
+                ramp = values - values[0] if gene.name == genome.space.clock_knob else ranks - ranks[0]
+                table = (ramp / np.abs(ramp).max())[:, None]
+                above = ranks[:, None] > np.arange(len(ranks) - 1)
+                self._steps.append((column, (above != above[0]) / np.sqrt(len(ranks) - 1)))
+            self._tables.append(table)
+            owners += [column] * table.shape[1]
+        self.owner = np.array(owners, dtype=int)
+        """The gene of each main effect."""
+        self.is_placement = np.array([genome.genes[gene].kind != "knob" for gene in owners], dtype=bool)
+        self.is_clock = np.array([genome.genes[gene].label == genome.space.clock_knob for gene in owners], dtype=bool)
+        self.step_parent = np.array(
+            [owners.index(column) for column, steps in self._steps for _ in range(steps.shape[1])], dtype=int
+        )
+
+    def mains(self, rows: Rows) -> Floats:
+        return np.hstack([np.zeros((len(rows), 0)), *(table[rows[:, i]] for i, table in enumerate(self._tables))])
+
+    def steps(self, rows: Rows) -> Floats:
+        return np.hstack([np.zeros((len(rows), 0)), *(table[rows[:, column]] for column, table in self._steps)])
+
+
+@dataclass(frozen=True)
+class Prior:
+    """Standard deviations before any data, relative to the metric's size."""
+
+    main: Floats
+    interaction: float
+    """Of a pair, as a share of its two effects."""
+    luck: float
+    least_luck: float
+
+
+class Surrogate:
+    def __init__(self, features: Features, rows: Rows, values: Floats, prior: Prior) -> None:
+        self._features = features
+        self._mains = mains = features.mains(rows)
+        self._offset = float(values[0])
+        values = values - self._offset
+        spread = mains * prior.main
+        gram = spread @ spread.T + 1 + prior.luck**2 * np.eye(len(rows))
+        rough = prior.main * np.linalg.solve(gram, spread).T.dot(values)
+        paired = np.argsort(-np.where(mains.any(axis=0), np.abs(rough), prior.main), kind="stable")[:_MAX_PAIRED]
+        left, right = (paired[side] for side in np.triu_indices(len(paired), 1))
+        apart = features.owner[left] != features.owner[right]
+        self._left, self._right = left[apart], right[apart]
+        self._fit(self._design(rows, mains), values, prior)
+
+    def predict(self, rows: Rows) -> tuple[Floats, Floats]:
+        """The mean and the standard deviation for each row."""
+        mains = self._features.mains(rows)
+        design = self._design(rows, mains)
+        cross = design @ self._weighted + self._smooth * self._nearness(mains) + 1
+        explained = np.square(cross @ self._root).sum(axis=1)
+        variance = np.square(design) @ self._variance + self._smooth + 1 - explained
+        return cross @ self._alpha + self._offset, np.sqrt(np.maximum(variance, 0) + self._luck)
+
+    def _design(self, rows: Rows, mains: Floats) -> Floats:
+        return np.hstack([mains, self._features.steps(rows), mains[:, self._left] * mains[:, self._right]])
+
+    def _nearness(self, mains: Floats) -> Floats:
+        own = self._mains
+        distance = np.square(mains).sum(axis=1)[:, None] + np.square(own).sum(axis=1) - 2 * mains @ own.T
+        return np.exp(-distance / _SMOOTH_LENGTH)
+
+    def _fit(self, design: Floats, values: Floats, prior: Prior) -> None:
+        features, count = self._features, len(prior.main)
+        # Steps, and pairs with no, one or two placements in them, each learn a common strength.
+        placements = features.is_placement[self._left].astype(int) + features.is_placement[self._right]
+        family = np.concatenate([np.full(len(features.step_parent), 3), placements])
+        expected = np.log(prior.interaction**2)
+        strength = np.full(4, expected)
+        nearness, identity = self._nearness(self._mains), np.eye(len(values))
+        variance = np.concatenate([prior.main**2, np.zeros(len(family))])
+        smooth = luck = prior.luck**2
+        for update in range(_UPDATES + 1):
+            weighted = (design * variance).T
+            lower = np.linalg.cholesky(design @ weighted + smooth * nearness + luck * identity + 1)
+            root = np.linalg.inv(lower).T
+            inverse = root @ root.T
+            alpha = inverse @ values
+            effect = weighted @ alpha
+            if update == _UPDATES:
+                break
+            known = np.clip(variance * np.square(root.T @ design).sum(axis=0), 0, 1)
+            if update < 2:
+                size = np.sqrt(effect**2 + variance * (1 - known))[:count] + prior.luck
+                inherited = self._inherited(size, prior)
+            scale = inherited * np.exp(strength[family])
+            learnt = (effect[count:] ** 2 + _PRIOR_WEIGHT * scale) / (known[count:] + _PRIOR_WEIGHT)
+            variance[count:] = learnt
+            evidence = np.bincount(family, known[count:] * np.log(learnt / inherited), 4)
+            strength = (evidence + _PRIOR_WEIGHT * expected) / (np.bincount(family, known[count:], 4) + _PRIOR_WEIGHT)
+            if update:
+                smooth = _relearn(smooth, alpha @ nearness @ alpha, np.sum(inverse * nearness), prior)
+                luck = _relearn(luck, alpha @ alpha, np.trace(inverse), prior)
+        self._variance, self._weighted, self._root, self._alpha = variance, weighted, root, alpha
+        self._smooth, self._luck = smooth, luck
+        self.effects: Floats = effect[:count]
+        """The main effects."""
+        self.evidence = float(-values @ alpha / 2 - np.log(np.diag(lower)).sum())
+        """The log likelihood of the data, up to a constant."""
+
+    def _inherited(self, size: Floats, prior: Prior) -> Floats:
+        """A pair is seldom much stronger than the weaker of its two effects."""
+        pair = np.stack([size[self._left], size[self._right]])
+        # An ordered knob whose ends agree may still have an optimum between them.
+        bend = np.where(self._features.is_clock, size, np.maximum(3 * size, prior.main))
+        pairs = pair.min(axis=0) ** 0.8 * pair.max(axis=0) ** 0.2
+        return np.square(np.concatenate([bend[self._features.step_parent], pairs]))
+
+
+def _relearn(variance: float, fit: float, freedom: float, prior: Prior) -> float:
+    learnt = (variance**2 * fit + _PRIOR_WEIGHT * prior.luck**2) / (variance * freedom + _PRIOR_WEIGHT)
+    return max(float(learnt), prior.least_luck**2)
