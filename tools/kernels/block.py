@@ -54,6 +54,8 @@ class Graph:
     def __init__(self, block: Block) -> None:
         lines = [line.partition("@")[0].strip() for line in block.source.splitlines()]
         self.instructions = [_parse_line(line) for line in lines if line]
+        if not self.instructions:
+            raise SourceError("a block has no instructions")
         self.free = expand_registers(block.free)
         self.after: list[dict[int, int]] = [{} for _ in self.instructions]
         self.values: list[Value] = []
@@ -137,7 +139,7 @@ class Graph:
         if name in self.free:
             raise SourceError(f"{name} is listed as free, but `{instruction.mnemonic}` names it")
         variable = not _REAL_REGISTER.fullmatch(name)
-        if variable and instruction.operation in ("ldm", "stm") and name not in instruction.operands[0]:
+        if variable and instruction.operation in ("ldm", "stm") and name != instruction.operands[0].rstrip("!"):
             raise SourceError(f"a register list needs real registers, not `{name}`")
         return variable
 

@@ -55,7 +55,7 @@ class _Pressure:
             for at in value.ends:
                 self._touched[at].append((value.start, value.ends[at] > at, value.is_output, ends))
         for at in range(size):
-            if self.initial & self._too_high & self._below[at + 2]:
+            if self.initial & self._below[at + 2] * top:
                 line = graph.instructions[at].render({}, {})
                 raise SourceError(f"the {len(graph.free)} free registers run out at instruction {at}: {line}")
 
