@@ -1,0 +1,14 @@
+"""What surrounds the chip."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Board:
+    hse_hz: int = 8_000_000
+    baud: int | None = 115_200  # what the host listens at; None follows the firmware
+    uart: str | None = None  # the port that the host is wired to; None takes the first one used
+    unique_id: bytes = b"dse-sim-f767"  # 12 bytes
+
+
+NUCLEO = Board()

@@ -1,0 +1,128 @@
+"""Runs Unicorn for a stretch, and says in the chip's terms why it stopped."""
+
+from enum import Enum, auto
+from typing import Any
+
+from unicorn import Uc, UcError
+from unicorn import unicorn_const as const
+
+from dse.sim.chip import Chip
+from dse.sim.core import PC, THUMB, XPSR
+from dse.sim.fault import Cfsr, Fault, Violation, bus_error
+from dse.sim.memory import FLASH
+
+_NEVER = 0xFFFF_FFFF  # odd, so no instruction lies there
+_SVC, _PREFETCH_ABORT, _DATA_ABORT, _BKPT, _EXCEPTION_EXIT, _NO_COPROCESSOR = 2, 3, 4, 7, 8, 17  # QEMU's
+_YIELD_AND_WFE = (b"\x10\xbf", b"\x20\xbf")
+_READS = (const.UC_MEM_READ_UNMAPPED, const.UC_MEM_READ_PROT)
+_FETCHES = (const.UC_MEM_FETCH_UNMAPPED, const.UC_MEM_FETCH_PROT)
+_ARM_STATE = "a branch to ARM state, which a Cortex-M lacks; is `.type NAME, %function` missing in assembly?"
+
+
+class Event(Enum):
+    PAUSED = auto()  # between two blocks; also after a fault, which is left in the chip
+    SLEEP = auto()
+    SUPERVISOR_CALL = auto()
+    EXCEPTION_RETURN = auto()
+    BREAKPOINT = auto()
+
+
+_EVENTS = {_SVC: Event.SUPERVISOR_CALL, _BKPT: Event.BREAKPOINT, _EXCEPTION_EXIT: Event.EXCEPTION_RETURN}
+
+
+class Executor:
+    def __init__(self, chip: Chip) -> None:
+        self._chip = chip
+        self._exception: int | None = None
+        self._refused_fetch: int | None = None
+        chip.uc.hook_add(const.UC_HOOK_INTR, self._on_exception)
+        chip.uc.hook_add(const.UC_HOOK_MEM_INVALID, self._on_invalid_access)
+
+    def execute(self, instructions: int, until_cycle: int | None) -> Event:
+        chip, timer = self._chip, self._chip.timer
+        if chip.memory.drop_stale_code():
+            timer.code_changed()
+        self._exception = self._refused_fetch = None
+        start = chip.core.resume_address
+        if not start & 1:
+            chip.fault = Fault("arm_state", _ARM_STATE, start, Cfsr.INVSTATE)
+            return Event.PAUSED
+        timer.allow(instructions, until_cycle)
+        try:
+            chip.uc.emu_start(start, _NEVER)
+        except UcError:
+            timer.settle(chip.core[PC])
+            chip.fault = chip.fault or self._diagnose_error()
+            return Event.PAUSED
+        if timer.paused:
+            chip.fault = chip.fault or self._diagnose_trap()
+            return Event.PAUSED
+        timer.settle(chip.core[PC])
+        if chip.fault:
+            return Event.PAUSED
+        if self._exception is None:
+            return Event.SLEEP
+        if self._exception not in _EVENTS:
+            chip.fault = self._diagnose_exception()
+        return _EVENTS.get(self._exception, Event.PAUSED)
+
+    def _on_exception(self, uc: Uc, number: int, _data: Any) -> None:
+        self._exception = number
+        uc.emu_stop()
+
+    def _on_invalid_access(self, _uc: Uc, access: int, address: int, size: int, value: int, _data: Any) -> bool:
+        chip = self._chip
+        if access in _FETCHES:
+            self._refused_fetch = address
+            return False
+        try:
+            if access in _READS:
+                raise bus_error("read of", address)
+            if FLASH.holds(address, size):
+                chip.flash.program(address, size, value)
+                return True
+            if chip.memory.region_at(address):
+                raise bus_error("write to", address, "which is read-only")
+            raise bus_error("write to", address)
+        except Violation as violation:
+            chip.fault = chip.fault or violation.at(chip.core[PC])
+            return False
+
+    def _diagnose_error(self) -> Fault | None:
+        core, memory = self._chip.core, self._chip.memory
+        pc = core[PC]
+        if not core[XPSR] & THUMB:
+            return Fault("arm_state", _ARM_STATE, pc, Cfsr.INVSTATE)
+        if self._refused_fetch is not None:
+            return None if memory.allow_execution(self._refused_fetch) else _bad_fetch(pc)
+        # Unicorn reports these two hints as errors, after executing them.
+        if memory.region_at(pc - 2, 2) and memory.read(pc - 2, 2) in _YIELD_AND_WFE:
+            self._chip.spin.look_soon()
+            return None
+        return Fault("undefined", "an undefined instruction", pc, Cfsr.UNDEFINSTR)
+
+    def _diagnose_exception(self) -> Fault:
+        pc = self._chip.core[PC]
+        if self._exception == _PREFETCH_ABORT:
+            return _bad_fetch(pc)
+        if self._exception == _DATA_ABORT:
+            return Fault("unaligned", "an exclusive access to an unaligned address", pc, Cfsr.UNALIGNED)
+        if self._exception == _NO_COPROCESSOR:
+            return Fault("undefined", "an instruction for a coprocessor that is absent", pc, Cfsr.NOCP)
+        return Fault("undefined", "an undefined instruction", pc, Cfsr.UNDEFINSTR)
+
+    def _diagnose_trap(self) -> Fault | None:
+        """What the chip refuses and Unicorn would let pass. The timer sees it, as it decodes every block."""
+        trap = self._chip.timer.trap
+        if trap is None:
+            return None
+        if trap.kind == "fpu":
+            return Fault("fpu", "an FPU instruction while the FPU is disabled (CPACR)", trap.pc, Cfsr.NOCP)
+        if trap.kind == "unaligned":
+            detail = f"a multi-word or FPU access to {trap.address:#010x}, which is not word-aligned"
+            return Fault("unaligned", detail, trap.pc, Cfsr.UNALIGNED)
+        return Fault("arm_state", _ARM_STATE, trap.pc, Cfsr.INVSTATE)
+
+
+def _bad_fetch(pc: int) -> Fault:
+    return Fault("bus", f"a jump to {pc:#010x}, where no code can run", pc, Cfsr.IBUSERR)

@@ -1,0 +1,117 @@
+"""The memory protection unit. It enforces, on flash and RAM, what it forbids to privileged code."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any
+
+from unicorn import UC_HOOK_CODE, UC_HOOK_MEM_READ, UC_HOOK_MEM_WRITE, UC_MEM_WRITE, Uc
+
+from dse.sim.core import PC
+from dse.sim.fault import Cfsr, Fault
+from dse.sim.memory import FLASH, FLASHES, RAM, RAMS
+from dse.sim.peripherals.peripheral import Source, field
+
+if TYPE_CHECKING:
+    from dse.sim.chip import Chip
+
+TYPE, CTRL, RNR, RBAR, RASR = 0x00, 0x04, 0x08, 0x0C, 0x10
+_REGIONS = 8
+_ENABLE, _PRIVDEFENA, _VALID, _XN = 1, 1 << 2, 1 << 4, 1 << 28
+_NO_ACCESS, _READ_ONLY = (0, 4), (5, 6, 7)  # values of RASR.AP
+_DEFAULT_MAP = 3 << 24 | 1 << 17  # full access, cacheable
+_SRAM1 = RAM.start + 0x2_0000  # the DTCM below it is never cached
+
+
+class Mpu(Source):
+    name, base, size = "MPU", 0xE000_ED90, 0x2C
+    reset_values = {TYPE: _REGIONS << 8}
+
+    def __init__(self, chip: Chip) -> None:
+        super().__init__(chip)
+        self._hooks: dict[tuple[int, int, int], int] = {}
+
+    def reset(self) -> None:
+        super().reset()
+        self._regions = [{RBAR: 0, RASR: 0} for _ in range(_REGIONS)]
+        self._changed = True
+        self.update(0)
+
+    def read(self, offset: int) -> int:
+        if offset < RBAR:
+            return self[offset]
+        register = _unaliased(offset)
+        return self._regions[self[RNR]][register] | (self[RNR] if register == RBAR else 0)
+
+    def write(self, offset: int, value: int) -> None:
+        if offset == CTRL:
+            self.registers[CTRL] = value
+        elif offset == RNR:
+            self.registers[RNR] = value % _REGIONS
+        elif offset >= RBAR:
+            register = _unaliased(offset)
+            if register == RBAR and value & _VALID:
+                self.registers[RNR] = value % _REGIONS
+            self._regions[self[RNR]][register] = value & ~0x1F if register == RBAR else value
+        self._changed = True
+        self.reschedule()
+
+    def update(self, now: int) -> None:
+        """Hook only the forbidden ranges, so that a usual set-up costs nothing."""
+        if not self._changed:
+            return
+        self._changed = False
+        uc = self.chip.uc
+        wanted = set(self._forbidden()) if self[CTRL] & _ENABLE else set()
+        if wanted != self._hooks.keys():
+            uc.ctl_flush_tb()  # hooks are compiled into the translated code
+        for rule in self._hooks.keys() - wanted:
+            uc.hook_del(self._hooks.pop(rule))
+        for rule in sorted(wanted - self._hooks.keys()):
+            kind, start, end = rule
+            callback = self._on_fetch if kind == UC_HOOK_CODE else self._on_access
+            self._hooks[rule] = uc.hook_add(kind, callback, begin=start, end=end - 1)
+
+    def _spans(self) -> Iterator[tuple[int, int, int]]:
+        """Start, end and attributes of each enabled subregion. Later ones take precedence."""
+        for region in self._regions:
+            attributes = region[RASR]
+            size = 2 << field(attributes, 1, 5)
+            start, parts = region[RBAR] & -size, 8 if size >= 256 else 1
+            for part in range(parts if attributes & _ENABLE else 0):
+                if not attributes >> 8 + part & 1:
+                    yield start + part * size // parts, start + (part + 1) * size // parts, attributes
+
+    def _forbidden(self) -> Iterator[tuple[int, int, int]]:
+        spans = [(0, 1 << 32, _DEFAULT_MAP if self[CTRL] & _PRIVDEFENA else 0), *self._spans()]
+        for memory in (*FLASHES, *RAMS):
+            edges = {edge for span in spans for edge in span[:2] if memory.holds(edge)}
+            for start, end in pairwise(sorted({memory.start, memory.end, *edges})):
+                attributes = next(found for low, high, found in reversed(spans) if low <= start < high)
+                access = field(attributes, 24, 3)
+                if access in _NO_ACCESS:
+                    yield UC_HOOK_MEM_READ | UC_HOOK_MEM_WRITE, start, end
+                elif access in _READ_ONLY and memory in RAMS:
+                    yield UC_HOOK_MEM_WRITE, start, end
+                if access in _NO_ACCESS or attributes & _XN:
+                    yield UC_HOOK_CODE, start, end
+                cached_bus = memory == FLASH or (memory == RAM and end > _SRAM1)
+                if cached_bus and access not in _NO_ACCESS and not _cacheable(attributes):
+                    self.chip.note(f"the MPU makes {start:#010x} uncached, but it is timed as cached")
+
+    def _on_access(self, _uc: Uc, access: int, address: int, _size: int, _value: int, _data: Any) -> None:
+        detail = f"the MPU forbids {'writing' if access == UC_MEM_WRITE else 'reading'} {address:#010x}"
+        self.chip.abort(Fault("mpu", detail, self.chip.core[PC], Cfsr.DACCVIOL | Cfsr.MMARVALID, address))
+
+    def _on_fetch(self, _uc: Uc, address: int, _size: int, _data: Any) -> None:
+        self.chip.abort(Fault("mpu", f"the MPU forbids executing {address:#010x}", address, Cfsr.IACCVIOL))
+
+
+def _unaliased(offset: int) -> int:
+    return RBAR + (offset - RBAR) % 8
+
+
+def _cacheable(attributes: int) -> bool:
+    tex, c_and_b = field(attributes, 19, 3), field(attributes, 16, 2)
+    return bool(c_and_b if tex & 4 else c_and_b & 2)

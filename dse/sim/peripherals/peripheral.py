@@ -1,0 +1,67 @@
+"""What all peripherals have in common."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from dse.sim.chip import Chip
+
+ENABLE_REGISTERS = {"AHB1": 0x30, "AHB2": 0x34, "APB1": 0x40, "APB2": 0x44}  # in the RCC
+
+
+def field(value: int, low: int, width: int) -> int:
+    return value >> low & (1 << width) - 1
+
+
+@dataclass(frozen=True)
+class Gate:
+    """The RCC bit that gives a peripheral its clock."""
+
+    bus: str
+    bit: int
+
+    def __str__(self) -> str:
+        return f"RCC_{self.bus}ENR bit {self.bit}"
+
+
+class Peripheral:
+    """Word registers that keep what is written. Subclasses add the behaviour."""
+
+    name: str
+    base: int
+    size = 0x400
+    gate: Gate | None = None
+    reset_values: Mapping[int, int] = {}
+
+    def __init__(self, chip: Chip) -> None:
+        self.chip = chip
+        self.clocked = self.gate is None
+        self.registers = dict(self.reset_values)
+
+    def reset(self) -> None:
+        self.registers = dict(self.reset_values)
+
+    def read(self, offset: int) -> int:
+        return self[offset]
+
+    def write(self, offset: int, value: int) -> None:
+        self.registers[offset] = value
+
+    def __getitem__(self, offset: int) -> int:
+        return self.registers.get(offset, 0)
+
+
+class Source(Peripheral):
+    """A peripheral that acts with time, or raises interrupts."""
+
+    def update(self, now: int) -> int | None:
+        """Catch up with cycle `now` and pend interrupts. Returns the cycle of the next event, if any."""
+        raise NotImplementedError
+
+    def reschedule(self) -> None:
+        if self not in self.chip.sources:
+            self.chip.sources.append(self)
+        self.chip.request_service()

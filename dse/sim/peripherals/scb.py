@@ -1,0 +1,125 @@
+"""The system control block, with the FPU's and the caches' controls."""
+
+from dse.sim.fault import Cfsr
+from dse.sim.memory import FLASH_ON_ITCM_BUS
+from dse.sim.peripherals.nvic import FIRST_IRQ, MEM_MANAGE, NMI, PENDSV, PRIORITY_BITS, SYSTICK
+from dse.sim.peripherals.peripheral import Peripheral, field
+
+CPUID, ICSR, VTOR, AIRCR, SCR, CCR, SHPR1, SHPR3, SHCSR = 0, 0x04, 0x08, 0x0C, 0x10, 0x14, 0x18, 0x20, 0x24
+CFSR, HFSR, DFSR, MMFAR, BFAR = 0x28, 0x2C, 0x30, 0x34, 0x38
+CLIDR, CTR, CCSIDR, CSSELR, CPACR, STIR, FPCCR = 0x78, 0x7C, 0x80, 0x84, 0x88, 0x200, 0x234
+MVFR0, MVFR1, MVFR2, ICIALLU, DCISW, DCCISW = 0x240, 0x244, 0x248, 0x250, 0x260, 0x274
+
+_CONSTANTS = {
+    CPUID: 0x411F_C270,  # Cortex-M7 r1p0
+    CLIDR: 0x0900_0003,
+    CTR: 0x8303_C003,
+    MVFR0: 0x1011_0221,
+    MVFR1: 0x1200_0011,
+    MVFR2: 0x0000_0040,
+}
+_CACHE_SHAPES = (0xF00F_E019, 0xF01F_E009)  # data, instruction
+_KEY, _KEY_AS_READ, _PRIGROUP, _SYSRESETREQ = 0x05FA, 0xFA05, 0x700, 1 << 2
+_UNALIGN_TRP, _DIV_0_TRP, _STKALIGN, _DC, _IC, _BP = 1 << 3, 1 << 4, 1 << 9, 1 << 16, 1 << 17, 1 << 18
+_SLEEPONEXIT = 1 << 1
+_SET_PENDING = {NMI: 1 << 31, PENDSV: 1 << 28, SYSTICK: 1 << 26}  # ICSR; one bit lower clears the last two
+_RETTOBASE = 1 << 11
+_FORCED = 1 << 30
+_CP10_ACCESS = 1 << 20
+_FIRST_LINE = 0  # a loop over all sets and ways passes it once, and counts as emptying the cache
+
+
+class Scb(Peripheral):
+    name, base, size = "SCB", 0xE000_ED00, 0x300
+    reset_values = {VTOR: FLASH_ON_ITCM_BUS.start, CCR: _STKALIGN | _BP, FPCCR: 0xC000_0000}
+
+    def reset(self) -> None:
+        super().reset()
+        self.fault_status = {CFSR: 0, HFSR: 0}
+        self.chip.timer.fpu_enabled = False
+
+    @property
+    def vector_table(self) -> int:
+        return self[VTOR] & ~0x7F
+
+    @property
+    def icache(self) -> bool:
+        return bool(self[CCR] & _IC)
+
+    @property
+    def dcache(self) -> bool:
+        return bool(self[CCR] & _DC)
+
+    @property
+    def sleeps_on_exit(self) -> bool:
+        return bool(self[SCR] & _SLEEPONEXIT)
+
+    @property
+    def subpriority_mask(self) -> int:
+        return (2 << field(self[AIRCR], 8, 3)) - 1
+
+    def priority(self, exception: int) -> int:
+        """Of the system exceptions 4 to 15."""
+        return field(self[SHPR1 + (exception - 4 & ~3)], 8 * (exception & 3), 8)
+
+    def handles(self, exception: int) -> bool:
+        """Whether MemManage, BusFault or UsageFault has its own handler enabled."""
+        return bool(self[SHCSR] >> 16 + exception - MEM_MANAGE & 1)
+
+    def record_fault(self, cause: Cfsr, address: int, forced: bool) -> None:
+        self.fault_status[CFSR] |= int(cause)
+        self.fault_status[HFSR] |= _FORCED if forced else 0
+        if cause & (Cfsr.MMARVALID | Cfsr.BFARVALID):
+            self.registers[MMFAR if cause & Cfsr.MMARVALID else BFAR] = address
+
+    def read(self, offset: int) -> int:
+        if offset == ICSR:
+            nvic = self.chip.nvic
+            pending = sum(bit for exception, bit in _SET_PENDING.items() if exception in nvic.pending)
+            return pending | (_RETTOBASE if len(nvic.active) < 2 else 0) | (nvic.active or [0])[-1]
+        if offset == AIRCR:
+            return _KEY_AS_READ << 16 | self[AIRCR]
+        if offset == CCSIDR:
+            return _CACHE_SHAPES[self[CSSELR] & 1]
+        if offset == DFSR:
+            return self.chip.debug.halt_reasons
+        return _CONSTANTS.get(offset) or self.fault_status.get(offset) or self[offset]
+
+    def write(self, offset: int, value: int) -> None:
+        chip = self.chip
+        if offset in (DCISW, DCCISW):
+            if value == _FIRST_LINE:
+                chip.timer.invalidate_dcache()
+        elif offset == ICIALLU:
+            chip.timer.invalidate_icache()
+        elif offset == ICSR:
+            self._write_pending(value)
+        elif offset == STIR:
+            chip.nvic.pend(FIRST_IRQ + (value & 0x1FF))
+        elif offset == AIRCR:
+            if value >> 16 == _KEY:
+                self.registers[AIRCR] = value & _PRIGROUP
+                chip.reset_requested |= bool(value & _SYSRESETREQ)
+                chip.request_service()
+        elif offset == DFSR:
+            chip.debug.halt_reasons &= ~value
+        elif offset in self.fault_status:
+            self.fault_status[offset] &= ~value
+        else:
+            self._write_setting(offset, value)
+
+    def _write_pending(self, value: int) -> None:
+        for exception, bit in _SET_PENDING.items():
+            if value & bit:
+                self.chip.nvic.pend(exception)
+            elif value & bit >> 1:
+                self.chip.nvic.pending.discard(exception)
+
+    def _write_setting(self, offset: int, value: int) -> None:
+        self.registers[offset] = value & PRIORITY_BITS if SHPR1 <= offset <= SHPR3 else value
+        if offset == CPACR:
+            self.chip.timer.fpu_enabled = bool(value & _CP10_ACCESS)
+        elif offset == CCR:
+            self.chip.memory_settings_changed()
+            if value & (_UNALIGN_TRP | _DIV_0_TRP):
+                self.chip.note("the traps on unaligned accesses and division by zero (CCR) are not modelled")

@@ -1,0 +1,83 @@
+"""Stand-ins for the other peripherals: they keep what is written, do nothing, and are named when used."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from dse.sim.peripherals.peripheral import Peripheral
+
+if TYPE_CHECKING:
+    from dse.sim.chip import Chip
+
+_KIB = 0x400
+_BLOCKS = {  # base address, and size in KiB
+    "LPTIM1": (0x4000_2400, 1),
+    "RTC": (0x4000_2800, 1),
+    "WWDG": (0x4000_2C00, 1),
+    "IWDG": (0x4000_3000, 1),
+    "CAN3": (0x4000_3400, 1),
+    "SPI2": (0x4000_3800, 1),
+    "SPI3": (0x4000_3C00, 1),
+    "SPDIFRX": (0x4000_4000, 1),
+    "I2C1": (0x4000_5400, 1),
+    "I2C2": (0x4000_5800, 1),
+    "I2C3": (0x4000_5C00, 1),
+    "I2C4": (0x4000_6000, 1),
+    "CAN1": (0x4000_6400, 1),
+    "CAN2": (0x4000_6800, 1),
+    "CEC": (0x4000_6C00, 1),
+    "DAC": (0x4000_7400, 1),
+    "SDMMC2": (0x4001_1C00, 1),
+    "ADC": (0x4001_2000, 1),
+    "SDMMC1": (0x4001_2C00, 1),
+    "SPI1": (0x4001_3000, 1),
+    "SPI4": (0x4001_3400, 1),
+    "SYSCFG": (0x4001_3800, 1),
+    "EXTI": (0x4001_3C00, 1),
+    "SPI5": (0x4001_5000, 1),
+    "SPI6": (0x4001_5400, 1),
+    "SAI1": (0x4001_5800, 1),
+    "SAI2": (0x4001_5C00, 1),
+    "LTDC": (0x4001_6800, 1),
+    "DFSDM1": (0x4001_7400, 1),
+    "MDIOS": (0x4001_7800, 1),
+    "CRC": (0x4002_3000, 1),
+    "DMA1": (0x4002_6000, 1),
+    "DMA2": (0x4002_6400, 1),
+    "ETH": (0x4002_8000, 5),
+    "DMA2D": (0x4002_B000, 3),
+    "USB_OTG_HS": (0x4004_0000, 256),
+    "USB_OTG_FS": (0x5000_0000, 256),
+    "DCMI": (0x5005_0000, 1),
+    "JPEG": (0x5005_1000, 4),
+    "FMC": (0xA000_0000, 4),
+    "QUADSPI": (0xA000_1000, 4),
+    "ITM": (0xE000_0000, 4),
+    "FPB": (0xE000_2000, 4),
+    "ACTLR": (0xE000_E000, 4),
+    "TPIU": (0xE004_0000, 4),
+    "ETM": (0xE004_1000, 4),
+}
+
+
+class Unmodelled(Peripheral):
+    def __init__(self, chip: Chip, name: str, base: int, size: int) -> None:
+        self.name, self.base, self.size = name, base, size
+        self._note = f"{name} is not modelled: its registers keep what is written, and do nothing"
+        super().__init__(chip)
+
+    def read(self, offset: int) -> int:
+        self.chip.note(self._note)
+        self.chip.unmodelled_read = f"{self.name} (register {self.base + offset:#010x})"
+        return self[offset]
+
+    def write(self, offset: int, value: int) -> None:
+        self.chip.note(self._note)
+        self.registers[offset] = value
+
+
+def unmodelled_at(chip: Chip, address: int) -> Unmodelled | None:
+    for name, (base, kib) in _BLOCKS.items():
+        if base <= address < base + kib * _KIB:
+            return Unmodelled(chip, name, base, kib * _KIB)
+    return None

@@ -1,0 +1,76 @@
+"""Tells when the firmware is only waiting.
+
+A loop that comes round with the same registers and the same RAM, having changed nothing and read no clock,
+will do so until something outside it happens. That covers `for (;;)`, a wait for a flag and a wait for input.
+When to look depends only on what the firmware did, never on how the run was sliced.
+"""
+
+from __future__ import annotations
+
+from enum import Enum, auto
+from typing import TYPE_CHECKING
+
+from dse.sim.core import PC, S0_TO_S31
+
+if TYPE_CHECKING:
+    from dse.sim.chip import Chip
+
+_FIRST_INTERVAL, _LAST_INTERVAL = 1 << 10, 1 << 20  # instructions between looks
+_MAX_LOOP_BLOCKS = 16
+_MAX_ROUNDS = 4
+
+
+class Verdict(Enum):
+    UNDECIDED = auto()
+    WORKING = auto()
+    WAITING = auto()
+
+
+class SpinDetector:
+    def __init__(self, chip: Chip) -> None:
+        self._chip = chip
+        self.reset()
+
+    def reset(self) -> None:
+        self._interval = self.due = _FIRST_INTERVAL
+        self._head: int | None = None
+        self._state: object = None
+        self._contents: object = None
+        self._blocks = self._rounds = 0
+
+    def look_soon(self) -> None:
+        """There is reason to think that a wait begins."""
+        self._interval, self.due = _FIRST_INTERVAL, 0
+
+    def interrupt(self) -> None:
+        """What was seen so far no longer counts."""
+        self._head = self._state = self._contents = None
+
+    def step(self) -> Verdict:
+        """Call between blocks, once the instruction count has reached `due`."""
+        verdict = self._observe()
+        self.due = self._chip.timer.instructions + (self._interval if verdict is Verdict.WORKING else 1)
+        if verdict is Verdict.WORKING:
+            self._interval = min(2 * self._interval, _LAST_INTERVAL)
+        if verdict is not Verdict.UNDECIDED:
+            self.interrupt()
+        return verdict
+
+    def _observe(self) -> Verdict:
+        chip = self._chip
+        pc = chip.core[PC]
+        if self._head is None:
+            self._head, self._rounds = pc, 0
+            chip.unmodelled_read = None
+        elif pc != self._head:
+            self._blocks += 1
+            return Verdict.UNDECIDED if self._blocks < _MAX_LOOP_BLOCKS else Verdict.WORKING
+        state = (chip.activity, chip.core.integer_state())
+        # Copying RAM is the dear part, so it waits until the registers have repeated.
+        contents = (chip.core.values(S0_TO_S31), chip.memory.snapshot()) if state == self._state else None
+        if contents and contents == self._contents:
+            return Verdict.WAITING
+        self._state, self._contents = state, contents
+        self._blocks = 0
+        self._rounds += 1
+        return Verdict.UNDECIDED if self._rounds < _MAX_ROUNDS else Verdict.WORKING
