@@ -1,0 +1,39 @@
+"""`dse front`."""
+
+from typing import Annotated
+
+import typer
+
+from dse import api
+from dse.cli import options
+from dse.errors import InputError
+
+Results = Annotated[
+    str | None,
+    typer.Option(
+        "--target", metavar="sim|board", help="Whose results, in a study with both. Default: the last searched."
+    ),
+]
+
+
+def front(
+    study: options.StudyFolder,
+    objective: options.Objective = None,
+    limits: options.Limits = None,
+    mix: options.Mix = None,
+    settings: options.Settings = None,
+    everything: Annotated[bool, typer.Option("--all", help="Every candidate tried, failures included.")] = False,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print only CSV on stdout.")] = False,
+    as_json: options.Json = False,
+    target: Results = None,
+    storage: options.Storage = None,
+) -> None:
+    """Print a study's Pareto fronts. What is not given is as it was searched; --limit none lifts its limits."""
+    from dse.cli.show import show_ranking
+
+    if as_csv and as_json:
+        raise InputError("give --csv or --json, not both")
+    ranking = api.open_study(study, storage).rank(
+        objective, limits=limits, mix=mix, settings=settings or (), target=target and target.lower()
+    )
+    show_ranking(ranking, as_json=as_json, as_csv=as_csv, everything=everything)

@@ -1,0 +1,1 @@
+"""From a front to a decision: tables, plots, the report page, and export."""

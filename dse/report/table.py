@@ -1,0 +1,60 @@
+"""Records as flat rows: a pandas DataFrame, or CSV."""
+
+import csv
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, TextIO
+
+from dse.space.candidate import ITCM, Value, overlay_text
+from dse.study.front import Ranking
+from dse.study.record import Record
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_FIRST = ("id", "status", "source")
+_LAST = ("front", "runs", "spread", "detail")
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n", "'")
+
+
+def metrics_present(ranking: Ranking) -> list[str]:
+    """The metrics that some record has, in the space's order."""
+    found = dict.fromkeys(name for record in ranking.known for name in record.metrics)
+    return list(dict.fromkeys([*(name for name in ranking.space.metrics if name in found), *found]))
+
+
+def flat_rows(ranking: Ranking, records: Sequence[Record]) -> tuple[list[str], list[list[Value | None]]]:
+    """The header, and a row for each record."""
+    metrics, front = metrics_present(ranking), {record.id for record in ranking.front}
+    taken = {*_FIRST, *metrics, *_LAST}
+    knobs = [f"knob_{name}" if name in taken else name for name in ranking.space.knobs]
+    rows: list[list[Value | None]] = []
+    for record in records:
+        values = record.candidate.values
+        rows.append(
+            [
+                *(record.id, str(record.status), record.source),
+                *(values[name] for name in ranking.space.knobs),
+                overlay_text(record.candidate.itcm),
+                *(record.metrics.get(name) for name in metrics),
+                *(int(record.id in front), len(record.runs), record.spread, record.detail),
+            ]
+        )
+    return [*_FIRST, *knobs, ITCM, *metrics, *_LAST], rows
+
+
+def data_frame(ranking: Ranking) -> "pd.DataFrame":
+    """Every candidate tried, indexed by id."""
+    import pandas as pd  # Half a second that CSV does not need.
+
+    header, rows = flat_rows(ranking, ranking.records)
+    return pd.DataFrame(rows, columns=header).astype({"front": bool}).set_index("id")
+
+
+def write_csv(ranking: Ranking, records: Sequence[Record], stream: TextIO) -> None:
+    header, rows = flat_rows(ranking, records)
+    csv.writer(stream, lineterminator="\n").writerows([_as_text(cell) for cell in row] for row in [header, *rows])
+
+
+def _as_text(cell: Value | None) -> Value | None:
+    """An apostrophe keeps a spreadsheet from reading text such as `-O2` as a formula."""
+    return f"'{cell}" if isinstance(cell, str) and cell.lstrip(" ").startswith(_FORMULA_STARTS) else cell

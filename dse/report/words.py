@@ -1,0 +1,66 @@
+"""How figures, units and sources are written, so that every table and plot agrees."""
+
+from dse.space.candidate import Scenario, scenario_text
+from dse.space.space import Space
+from dse.study.front import Ranking
+from dse.study.record import Record
+
+COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
+"""From Okabe and Ito's palette, which colour-blind readers can tell apart."""
+
+
+def unit(space: Space, metric: str) -> str:
+    if metric == "latency":
+        return "ms"
+    return "cycles" if space.is_timing(metric) else "bytes"
+
+
+def axis_title(space: Space, metric: str) -> str:
+    return metric if metric == unit(space, metric) else f"{metric} ({unit(space, metric)})"
+
+
+def figure_text(metric: str, value: float) -> str:
+    if metric != "latency":
+        return f"{value:,.0f}"
+    return f"{value:,.4f}" if value >= 0.1 else f"{value:.6f}"
+
+
+def change_text(value: float, reference: float | None) -> str:
+    """The change from a reference in percent, or nothing where there is none to quote."""
+    if value == reference:
+        return "0"
+    return f"{value / reference - 1:+.2%}" if reference else ""
+
+
+def scenario_title(space: Space, scenario: Scenario) -> str:
+    return scenario_text(scenario) or space.name
+
+
+def settings_of(space: Space, record: Record) -> list[str]:
+    """What differs from the baseline, as `--set` takes it."""
+    return [f"{name}={value}" for name, value in space.changes(record.candidate).items()]
+
+
+def leading_metric(ranking: Ranking) -> str:
+    """The objective whose change is quoted when there is room for only one."""
+    objectives = ranking.goal.objectives
+    return next((name for name in objectives if ranking.space.is_timing(name)), objectives[0])
+
+
+def is_stand_in(space: Space, baseline: Record) -> bool:
+    """Whether a record that changes are quoted against is only where a narrowed search started."""
+    return baseline.candidate != space.baseline_of(baseline.candidate)
+
+
+def goal_text(ranking: Ranking) -> str:
+    """The objectives, and whichever of limits, mix and settings are not the default."""
+    goal = ranking.goal
+    usual_mix = {name: operation.weight for name, operation in ranking.space.run.operations.items() if operation.weight}
+    parts = [f"least {', '.join(goal.objectives)}"]
+    if goal.limits:
+        parts.append(f"within {', '.join(map(str, goal.limits))}")
+    if goal.mix != usual_mix:
+        parts.append(f"mix {goal.mix_text}")
+    if ranking.region.settings:
+        parts.append(f"only {' '.join(ranking.region.settings)}")
+    return "; ".join(parts)
