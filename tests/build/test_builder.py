@@ -1,0 +1,91 @@
+import shutil
+
+import pytest
+
+from dse.build.builder import Builder, sizes_of
+from dse.build.failure import CandidateFailure, Status
+from dse.build.itcm import absent, placed_bytes
+from dse.build.toolchain import find_toolchain
+from dse.errors import DseError
+from dse.space.load import load_space
+
+needs_gcc = pytest.mark.skipif(not shutil.which("arm-none-eabi-gcc"), reason="needs arm-none-eabi-gcc")
+
+
+@pytest.fixture(params=[pytest.param("gcc", marks=needs_gcc), "zig"])
+def toolchain(request):
+    return find_toolchain(request.param)
+
+
+def edit(path, old, new):
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new))
+
+
+def build(tiny, toolchain, values=None, itcm=()):
+    space = load_space(tiny)
+    return Builder(space, toolchain).build(space.candidate(values, itcm))
+
+
+def test_an_overlay_moves_just_its_functions(tiny, toolchain):
+    image = build(tiny, toolchain, itcm=["energy"])
+    assert list(placed_bytes(image)) == ["energy_of"]
+    assert 0 < placed_bytes(image)["energy_of"] <= image.itcm_bytes
+
+
+def test_sizes_come_from_the_elf(tiny, toolchain):
+    space = load_space(tiny)
+    plain, table = (sizes_of(space, build(tiny, toolchain, {"table": on})) for on in (0, 1))
+    assert (plain["aux"], table["aux"], table["ram"] - plain["ram"]) == (0, 1024, 1024)
+
+
+def test_an_overlay_that_does_not_fit_says_by_how_much(tiny, toolchain):
+    edit(tiny, "[itcm]", "[itcm]\ncapacity = 16")
+    with pytest.raises(CandidateFailure, match=r"overflow: the overlay needs \d+ bytes .* has 16"):
+        build(tiny, toolchain, itcm=["crc"])
+
+
+def test_a_function_that_stays_in_flash_is_caught(tiny, toolchain):
+    edit(tiny, '"-O2"', '"-O2", "-fno-function-sections"')
+    with pytest.raises(CandidateFailure, match="crc_of stayed in flash"):
+        build(tiny, toolchain, itcm=["crc"])
+
+
+def test_an_inlined_function_is_its_own_outcome(tiny, toolchain):
+    image = build(tiny, toolchain, itcm=["crc", "shift_byte"])
+    assert absent(load_space(tiny), ("crc", "shift_byte"), image) == ["shift_byte"]
+
+
+def test_a_veneer_to_an_untyped_function_is_refused(tiny, toolchain):
+    (tiny.parent / "bare.S").write_text(
+        '.syntax unified\n.thumb\n.section .text.bare,"ax",%progbits\n.global bare\nbare: bx lr\n'
+    )
+    edit(tiny, '"main.c"', '"main.c", "bare.S"')
+    edit(tiny.parent / "main.c", "    return sum;", "    extern void bare(void);\n    bare();\n    return sum;")
+    with pytest.raises(CandidateFailure, match=r"\.type") as caught:
+        build(tiny, toolchain, itcm=["energy"])
+    assert caught.value.status is Status.BAD_PLACEMENT
+
+
+def test_a_compile_error_gives_its_line_and_keeps_the_log(tiny, toolchain):
+    with pytest.raises(CandidateFailure, match=r"build_error: .*main.c:\d+.*planted.*\(log: "):
+        build(tiny, toolchain, {"bug": 1})
+
+
+def test_the_cache_follows_content_and_survives_damage(tiny, toolchain):
+    edit(tiny.parent / "main.c", "wrong CRC", "bad CRC")
+    first = build(tiny, toolchain)
+    made = first.elf.stat().st_mtime_ns
+    assert build(tiny, toolchain).elf.stat().st_mtime_ns == made
+    first.elf.write_bytes(b"torn")
+    assert build(tiny, toolchain).hash == first.hash
+    edit(tiny.parent / "main.c", "bad CRC", "odd CRC")
+    assert build(tiny, toolchain).hash != first.hash
+
+
+def test_sources_that_change_during_a_run_stop_it(tiny):
+    space = load_space(tiny)
+    builder = Builder(space, find_toolchain())
+    edit(tiny.parent / "main.c", "wrong CRC", "bad CRC")
+    with pytest.raises(DseError, match="sources changed"):
+        builder.build(space.candidate())

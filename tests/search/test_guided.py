@@ -1,0 +1,100 @@
+from dataclasses import replace
+
+import numpy as np
+import optuna
+import pytest
+
+from benchmarks.landscapes import LandscapeTarget, gap, synthetic
+from dse.search.genome import Genome
+from dse.search.lane import Plan
+from dse.search.loop import run_search
+from dse.search.screening import screening
+from dse.space.goal import Goal
+from dse.space.load import load_space
+from dse.space.region import Region
+from dse.study.folder import join_study, study_in_memory
+from dse.study.journal import open_journal
+
+
+@pytest.fixture(scope="module")
+def landscape():
+    return synthetic(2, switches=5, groups=3)
+
+
+def search(landscape, plan, settings=(), study=None, **goal):
+    target = LandscapeTarget(landscape, plan.seed)
+    region = Region.parse(target.space, settings)
+    done = run_search(study or study_in_memory(target), target, region, Goal.parse(target.space, **goal), plan)
+    return target.asked, done
+
+
+def test_the_opening_is_the_baseline_and_each_knob_alone():
+    space = load_space("mlkem")
+    opening = [space.changes(c) for c in screening(Genome(Region.parse(space, ["parameter_set=768"])))]
+    assert opening[0] == {}
+    for alone in ({"cached_a": 1}, {"trng": 1}, {"optimize": "-Os"}, {"itcm": "ntt"}, {"clock_mhz": 24}):
+        assert alone in opening
+    assert {"cached_a": 1, "itcm": "capture"} in opening
+    assert sum("clock_mhz" in changes for changes in opening) == 1
+
+
+def test_guided_search_nears_the_true_front_where_random_search_does_not(landscape):
+    goal = Goal.parse(landscape.region.space)
+    gaps = {
+        sampler: np.median(
+            [
+                gap(landscape.front(goal), landscape.front(goal, search(landscape, Plan(50, s, sampler))[0]))
+                for s in range(3)
+            ]
+        )
+        for sampler in ("guided", "random")
+    }
+    assert gaps["guided"] < 0.003 < 0.02 < gaps["random"]
+
+
+@pytest.mark.parametrize("sampler", ["guided", "tpe", "nsga2", "random", "grid"])
+def test_every_sampler_spends_its_trials_on_distinct_candidates(landscape, sampler):
+    asked, _ = search(landscape, Plan(60, 1, sampler), ["mhz=216,48", "depth=4"])
+    assert len(set(asked)) == len(asked) == 60
+    assert {candidate.values["depth"] for candidate in asked} == {4}
+    assert search(landscape, Plan(60, 1, sampler), ["mhz=216,48", "depth=4"])[0] == asked
+
+
+@pytest.mark.parametrize("sampler", ["guided", "tpe", "nsga2", "random", "grid"])
+def test_a_small_region_is_used_up_and_says_so(landscape, sampler):
+    pins = ["mhz=216", "depth=1", "k0=0", "k1=0", "itcm=none,g0+g1"]
+    asked, done = search(landscape, Plan(100, 0, sampler), pins)
+    assert len(set(asked)) == len(asked) == 16
+    assert done.stopped[""] == "every candidate was tried"
+
+
+def test_only_a_table_s_rows_are_asked_for(landscape):
+    table = replace(landscape, truth=dict(list(landscape.truth.items())[::37]), closed=True)
+    for sampler in ("guided", "tpe"):
+        assert len(set(search(table, Plan(30, 0, sampler))[0]) & table.truth.keys()) == 30
+
+
+def test_nothing_is_spent_on_what_the_elf_rules_out(landscape):
+    asked, _ = search(landscape, Plan(40), limits=["ram<=8600"])
+    assert max(run.figures["ram"] for run in landscape.truth.values()) > 8600
+    assert max(landscape.truth[candidate].figures["ram"] for candidate in asked) <= 8600
+
+
+def test_a_settled_search_says_why_and_stays_settled(landscape):
+    study = study_in_memory(LandscapeTarget(landscape))
+    asked, done = search(landscape, Plan(), study=study)
+    assert "moved the front by less than" in done.stopped[""]
+    assert search(landscape, Plan(), study=study)[0] == []
+    more, _ = search(landscape, Plan(len(asked) + 5), study=study, objectives="cycles,aux")
+    assert len(set(more) - set(asked)) == 5
+
+
+def test_optuna_s_own_front_of_the_stored_study_is_ours(landscape, tmp_path):
+    with join_study(LandscapeTarget(landscape), tmp_path) as study:
+        search(landscape, Plan(40), study=study, limits=["latency>=4"])
+        ours = {record.id for record in study.rank().front}
+    storage = open_journal(tmp_path / "journal.log")
+    (name,) = (name for name in optuna.get_all_study_names(storage) if name.startswith("latency,ram"))
+    stored = optuna.load_study(study_name=name, storage=storage)
+    assert len(stored.trials) == 40
+    assert {trial.user_attrs["id"] for trial in stored.best_trials} == ours

@@ -1,0 +1,100 @@
+"""Sharing a search through a real PostgreSQL server, which these tests start on loopback."""
+
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import pytest
+from optuna.trial import TrialState
+
+from dse import open_study
+from dse.study.study import MEASUREMENTS
+
+PASSWORD = "s3cret-horse"
+FOLDERS = os.pathsep.join([os.environ["PATH"], *map(str, Path("/usr/lib/postgresql").glob("*/bin"))])
+PG_CTL = shutil.which("pg_ctl", path=FOLDERS)
+
+pytestmark = pytest.mark.skipif(not PG_CTL, reason="needs PostgreSQL")
+
+
+class Server:
+    def __init__(self, folder):
+        self.folder = folder
+        # PostgreSQL refuses to run as root.
+        self.user = "postgres" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
+        (folder / "password").write_text(PASSWORD)
+        if self.user:
+            shutil.chown(folder, self.user)
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            self.port = probe.getsockname()[1]
+        self.url = f"postgresql://dse:{PASSWORD}@127.0.0.1:{self.port}/postgres"
+        self.control("init", "-o", "-U dse -A scram-sha-256 --pwfile=password --no-sync -E UTF8")
+
+    def control(self, *arguments):
+        command = [PG_CTL, "-D", "data", "-l", "log", *arguments]
+        subprocess.run(command, cwd=self.folder, user=self.user, check=True, stdout=subprocess.DEVNULL)
+
+    def start(self):
+        self.control("start", "-o", f"-p {self.port} -h 127.0.0.1 -c unix_socket_directories=")
+
+
+@pytest.fixture
+def server():
+    with tempfile.TemporaryDirectory() as folder:
+        server = Server(Path(folder))
+        server.start()
+        yield server
+        server.control("stop", "-m", "immediate")
+
+
+def test_four_workers_share_a_search_through_a_kill_and_a_restart(server, tiny, tmp_path, cli):
+    arguments = ["search", str(tiny), "--set", "bug=0", "--trials", "60", "--workers", "1", "--storage", server.url]
+
+    def worker(name):
+        command = [sys.executable, "-m", "dse", *arguments, "--study", name, "--json"]
+        return subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+
+    def wait_until(condition, process):
+        while not condition():
+            assert process.poll() is None, process.communicate()
+            time.sleep(0.02)
+
+    victim = worker("victim")
+    wait_until((tmp_path / "victim" / "storage.txt").exists, victim)
+    study = open_study(tmp_path / "victim", server.url)
+    claims, log = study.optuna_study("claims on sim"), study.optuna_study(MEASUREMENTS)
+    # Its first candidate takes a while to build, so it dies holding that claim.
+    wait_until(lambda: claims.get_trials(states=[TrialState.RUNNING]), victim)
+    victim.kill()
+    victim.communicate()
+    others = [worker(name) for name in "abc"]
+    wait_until(lambda: len(log.trials) >= 15, others[0])
+    server.control("stop", "-m", "immediate")
+    time.sleep(1)
+    server.start()
+
+    outputs = [process.communicate() for process in others]
+    assert [process.returncode for process in others] == [0, 0, 0], outputs
+    assert json.loads(outputs[0][0]) == json.loads(outputs[1][0]) == json.loads(outputs[2][0]) != []
+    assert any("lost the database" in errors for _, errors in outputs)
+    records = open_study(tmp_path / "a", server.url).rank().records
+    assert len(records) == 60
+    assert {len(record.runs) for record in records} == {1}
+    assert claims.trials[0].state is TrialState.FAIL
+    assert claims.trials[0].user_attrs["candidate"] in [record.candidate.to_json() for record in records]
+    assert len({claim.user_attrs["worker"] for claim in claims.trials}) == 4
+
+    with (tiny.parent / "main.c").open("a") as source:
+        source.write("int more;\n")
+    refused = cli(*arguments, "--study", "d", status=2).stderr
+    assert "sources or the space file changed" in refused
+    wrong = cli("front", "a", "--storage", server.url.replace(PASSWORD, PASSWORD * 2), status=1).stderr
+    assert "password authentication failed" in wrong
+    assert PASSWORD not in repr([outputs, refused, wrong, log.user_attrs])
+    assert not any(PASSWORD.encode() in path.read_bytes() for path in tmp_path.glob("*/*") if path.is_file())
