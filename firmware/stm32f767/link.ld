@@ -53,7 +53,8 @@ SECTIONS {
         board_data_end = .;
     } :data
 
-    .bss (NOLOAD) : ALIGN(4) {
+    /* With an explicit address: GNU ld drops an empty .data, and would then go on in flash. */
+    .bss ALIGN(0x20000000 + SIZEOF(.data), 32) (NOLOAD) : {
         board_bss_start = .;
         *(.bss .bss.* COMMON)
         . = ALIGN(4);
@@ -67,4 +68,5 @@ board_itcm_load = LOADADDR(.rodata) + SIZEOF(.rodata);
 board_data_load = LOADADDR(.data);
 board_image_end = board_data_load + SIZEOF(.data);
 
-ASSERT(board_bss_end <= board_stack_top - 64K, "static data leaves less than 64 KiB of DTCM for the stack")
+ASSERT(board_bss_start >= 0x20000000 && board_bss_end <= board_stack_top - 64K,
+       "static data must lie in DTCM, and leave 64 KiB of it for the stack")
