@@ -1,0 +1,94 @@
+"""Run vectors through a candidate's image, on any target that has a console."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from dse.build.failure import CandidateFailure
+from dse.errors import DseError, InputError
+from dse.space.candidate import Candidate
+from dse.targets.console import Garbled
+from dse.targets.framed import Session
+from dse.targets.image_target import ImageTarget
+from dse.targets.run import runtime_settings
+from dse.verify.acvp import Vector, read_vectors
+from dse.verify.candidates import build, candidates_by_set
+
+
+@dataclass(frozen=True)
+class Outcome:
+    vector: Vector
+    problem: str | None
+    """What differed or went wrong; None if the vector passed."""
+
+
+@dataclass(frozen=True)
+class VectorReport:
+    outcomes: Sequence[Outcome]
+    skipped: Mapping[str, int]
+    """How many tests were not run, by reason."""
+
+    @property
+    def failures(self) -> list[Outcome]:
+        return [outcome for outcome in self.outcomes if outcome.problem]
+
+
+def verify_files(
+    target: ImageTarget,
+    paths: Iterable[Path],
+    settings: Iterable[str] = (),
+    progress: Callable[[int, int], None] = lambda done, total: None,
+) -> VectorReport:
+    """Run every test of some ACVP files on the candidate that `settings` names, each on its own parameter set."""
+    files = [read_vectors(path) for path in paths]
+    candidates = candidates_by_set(target, settings)
+    skipped = Counter(reason for file in files for reason in file.skipped)
+    by_set: dict[int, list[Vector]] = {}
+    for vector in (vector for file in files for vector in file.vectors):
+        if vector.parameter_set in candidates:
+            by_set.setdefault(vector.parameter_set, []).append(vector)
+        else:
+            skipped[f"the settings rule out ML-KEM-{vector.parameter_set}"] += 1
+    if not by_set:
+        raise InputError(f"no test can be run: {'; '.join(skipped)}")
+
+    outcomes: list[Outcome] = []
+    total = sum(map(len, by_set.values()))
+    for parameter_set, vectors in sorted(by_set.items()):
+        for outcome in run_vectors(target, candidates[parameter_set], vectors):
+            outcomes.append(outcome)
+            progress(len(outcomes), total)
+    return VectorReport(outcomes, dict(skipped))
+
+
+def run_vectors(target: ImageTarget, candidate: Candidate, vectors: Iterable[Vector]) -> Iterator[Outcome]:
+    """The vectors must be of the candidate's parameter set."""
+    image, settings = build(target, candidate), runtime_settings(target.space, candidate)
+    session = None
+    for vector in vectors:
+        inputs = {key: data.hex() for key, data in vector.inputs.items()}
+        try:
+            session = session or Session(target.start(image), image)
+            problem = _difference(vector.expected, session.request(vector.command, **inputs, **settings))
+        except Garbled as failure:
+            raise DseError(f"{vector.name} got no verdict: {failure.detail}") from None
+        except CandidateFailure as failure:
+            # The chip may be stuck, so the next vector starts from reset.
+            session, problem = None, str(failure)
+        yield Outcome(vector, problem)
+
+
+def _difference(expected: Mapping[str, bytes], payloads: Sequence[str]) -> str | None:
+    fields = dict(word.partition("=")[::2] for payload in payloads for word in payload.split())
+    for key, wanted in expected.items():
+        got = bytes.fromhex(fields.get(key, ""))
+        if got == wanted:
+            continue
+        if len(got) != len(wanted):
+            return f"{key} has {len(got):,} bytes, not {len(wanted):,}"
+        if key == "valid":
+            return "an invalid key was accepted" if got[0] else "a valid key was rejected"
+        at = next(index for index in range(len(got)) if got[index] != wanted[index])
+        return f"{key} differs from byte {at}: got {got[at : at + 8].hex()}, expected {wanted[at : at + 8].hex()}"
+    return None
