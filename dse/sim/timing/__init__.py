@@ -1,0 +1,10 @@
+"""Cycle counts for the Cortex-M7 of an STM32F767. See docs/timing.md.
+
+Re-timing a recorded run is in `dse.sim.timing.trace`, which is imported only when used, as it needs numpy.
+"""
+
+from dse.sim.timing.constants import DEFAULT_CONSTANTS, Constants, MemorySettings
+from dse.sim.timing.library import model_version
+from dse.sim.timing.timer import Timer, Trap
+
+__all__ = ["DEFAULT_CONSTANTS", "Constants", "MemorySettings", "Timer", "Trap", "model_version"]

@@ -1,0 +1,100 @@
+"""Compiles the model's C for this computer, once, and loads it."""
+
+import ctypes
+import hashlib
+import platform
+import re
+import subprocess
+import sys
+import sysconfig
+import tempfile
+from dataclasses import astuple, fields
+from functools import cache
+from pathlib import Path
+
+from filelock import FileLock
+
+from dse.errors import DseError
+from dse.paths import cache_dir
+from dse.sim.timing.constants import DEFAULT_CONSTANTS, Constants
+
+_SOURCES = Path(__file__).parent / "native"
+_FLAGS = "-std=c11 -O2 -g0 -Wall -Wextra -Werror -shared -fPIC -ffreestanding -nostdlib -fno-stack-protector".split()  # noqa: SIM905
+
+ConstantsArray = ctypes.c_uint32 * len(fields(Constants))
+
+
+class EventKind:
+    """The kinds of trace event that Python makes or reads, numbered as in native/model.h."""
+
+    STEP, READ, WRITE, MARK, STALL, SETTINGS, INVALIDATE = range(7)
+
+
+class Event(ctypes.Structure):
+    """`Event` in native/model.h."""
+
+    _fields_ = (
+        ("value", ctypes.c_uint32),
+        ("bytes", ctypes.c_uint16),
+        ("count", ctypes.c_uint16),
+        ("kind", ctypes.c_uint8),
+        ("flags", ctypes.c_uint8),
+        ("region", ctypes.c_uint16),
+    )
+
+
+@cache
+def _source_hash() -> str:
+    """Ignores comments and white space, which cannot change a result."""
+    text = "".join(path.read_text(encoding="utf-8") for path in sorted(_SOURCES.glob("*.[ch]")))
+    return hashlib.sha256(re.sub(r"/\*.*?\*/|\s", "", text, flags=re.DOTALL).encode()).hexdigest()
+
+
+def model_version(constants: Constants = DEFAULT_CONSTANTS) -> str:
+    """A name that changes whenever the model's code or constants do."""
+    return "m7-" + hashlib.sha256(f"{_source_hash()}{astuple(constants)}".encode()).hexdigest()[:8]
+
+
+def _host_target() -> str:
+    # On Windows, machine() names the processor even when an x86-64 Python is being emulated on it.
+    machine = sysconfig.get_platform() if sys.platform == "win32" else platform.machine()
+    processor = "aarch64" if machine.endswith(("arm64", "aarch64")) else "x86_64"
+    return processor + {"win32": "-windows-gnu", "darwin": "-macos"}.get(sys.platform, "-linux-none")
+
+
+def compile_model(target: str, output: Path) -> None:
+    """Builds the shared library for a Zig target. `output` appears whole or not at all."""
+    with tempfile.TemporaryDirectory(dir=output.parent) as folder:
+        built = Path(folder, output.name)
+        command = [sys.executable, "-m", "ziglang", "cc", "-target", target, *_FLAGS, str(_SOURCES / "model.c")]
+        result = subprocess.run([*command, "-o", str(built)], capture_output=True, text=True, errors="replace")
+        if result.returncode:
+            raise DseError(f"could not compile the timing model for {target}:\n{result.stderr.strip()}")
+        built.replace(output)
+
+
+@cache
+def library() -> ctypes.CDLL:
+    target = _host_target()
+    key = hashlib.sha256(f"{_source_hash()}{_FLAGS}".encode()).hexdigest()[:16]
+    path = cache_dir() / "timing" / f"{target}-{key}{'.dll' if sys.platform == 'win32' else '.so'}"
+    try:
+        if not path.exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with FileLock(path.with_suffix(".lock")):
+                if not path.exists():
+                    compile_model(target, path)
+        native = ctypes.CDLL(str(path))
+    except OSError as error:
+        raise DseError(
+            f"cannot use the timing model in {path.parent} ({error}); delete that folder, or set DSE_CACHE to another"
+        ) from error
+
+    pointer, u32, u64 = ctypes.c_void_p, ctypes.c_uint32, ctypes.c_uint64
+    native.timer_size.restype = native.memory_size.restype = u64
+    native.timer_reset.argtypes = native.timer_code_changed.argtypes = (pointer,)
+    native.timer_access.argtypes = native.timer_settle.argtypes = (pointer, u32)
+    native.timer_event.argtypes = (pointer, u32, u32)
+    native.retime.argtypes = (pointer, pointer, pointer, u64, pointer, u32, u32, pointer)
+    native.profile.argtypes = (pointer, pointer, pointer, u64, pointer, pointer, pointer)
+    return native

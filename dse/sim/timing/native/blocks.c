@@ -1,0 +1,164 @@
+/* Decoded blocks, kept by address. Decoding is pure, so dropping them all never changes a result. */
+#include "model.h"
+
+enum {
+    MAX_BLOCK_BYTES = 4096, /* Unicorn ends a block within 512 instructions */
+    MAX_OPS = MAX_BLOCK_BYTES / 2,
+    BLOCK_SLOTS = 1 << 15,
+    ARENA_BYTES = 32 << 20,
+};
+
+/* Accesses in one direction that cover neighbouring bytes, and so every line in between. */
+typedef struct {
+    Value start;
+    u16 bytes, count, first_op;
+    u8 kind;
+} Span;
+
+/* A node that addresses are offsets from. */
+typedef struct {
+    u16 node;
+    u8 must_align; /* bit n: the node plus n must be a multiple of 4 */
+} Base;
+
+typedef struct Block {
+    struct Block *next; /* in its slot */
+    u32 address, bytes;
+    u64 identity; /* a hash of its address and code */
+    u64 barriers; /* how many ISBs had run when its code was last read */
+    u32 traits;   /* of all its unconditional instructions */
+    bool ends_inside_it;
+    u32 op_count, node_count, span_count, base_count;
+    Op *ops;
+    Node *nodes;
+    Span *spans;
+    Base *bases;
+} Block;
+
+typedef struct {
+    Block *slots[BLOCK_SLOTS];
+    u64 barriers;
+    size_t used;
+    u16 code[MAX_OPS + 1];
+    Inference inference;
+    u64 arena[ARENA_BYTES / 8];
+} Blocks;
+
+static const size_t LARGEST_BLOCK =
+    sizeof(Block) + MAX_OPS * (sizeof(Op) + sizeof(Span) + sizeof(Base)) + MAX_NODES * sizeof(Node) + 64;
+
+static void forget_blocks(Blocks *all)
+{
+    if (all->used)
+        __builtin_memset(all->slots, 0, sizeof all->slots);
+    all->used = 0;
+}
+
+/* Returns the top of the arena, and moves it on by `bytes`. */
+static void *claim(Blocks *all, size_t bytes)
+{
+    void *start = &all->arena[all->used / 8];
+    all->used += (bytes + 7) / 8 * 8;
+    return start;
+}
+
+static void add_to_spans(Block *b, u32 index)
+{
+    const Op *op = &b->ops[index];
+    u8 kind = op->traits & LOAD ? READ : WRITE;
+    for (Span *span = b->spans; span < b->spans + b->span_count; span++) {
+        int from = (int)(op->address.offset - span->start.offset);
+        if (span->start.node != op->address.node || span->kind != kind || from <= -op->bytes - LINE ||
+            from >= span->bytes + LINE || span->bytes > MAX_BLOCK_BYTES)
+            continue;
+        int before = later(-from, 0);
+        span->bytes = later(span->bytes, from + op->bytes) + before;
+        span->start.offset -= before;
+        span->count += op->cycles;
+        return;
+    }
+    b->spans[b->span_count++] = (Span){op->address, op->bytes, op->cycles, index, kind};
+}
+
+static bool must_align(const Block *b, const Op *op)
+{
+    return (op->traits & (WORD_ALIGNED | CONDITIONAL)) == WORD_ALIGNED && !b->nodes[op->address.node].guessed;
+}
+
+static void add_to_bases(Block *b, const Op *op)
+{
+    Base *base = b->bases;
+    while (base < b->bases + b->base_count && base->node != op->address.node)
+        base++;
+    if (base == b->bases + b->base_count)
+        b->bases[b->base_count++] = (Base){op->address.node, 0};
+    base->must_align |= must_align(b, op) << op->address.offset % 4;
+}
+
+static void note_recent_store(Block *b, u32 index)
+{
+    Op *load = &b->ops[index];
+    for (u32 back = 1; back <= index && back <= 16 && !load->after_store; back++) {
+        const Op *store = load - back;
+        int from = (int)(load->address.offset - store->address.offset);
+        if (store->traits & STORE && store->address.node == load->address.node && from > -load->bytes && from < store->bytes)
+            load->after_store = back;
+    }
+}
+
+static Block *decode_block(Blocks *all, const Core *core, u32 address, u32 bytes)
+{
+    Block *b = claim(all, sizeof *b);
+    *b = (Block){.address = address, .bytes = bytes, .ops = claim(all, 0)};
+    Decoder d = {.inference = &all->inference};
+    begin_inference(d.inference, core);
+    for (u32 at = 0; at < bytes / 2;) {
+        d.op = &b->ops[b->op_count++];
+        *d.op = (Op){.position = 2 * at, .ready = EX3, .cycles = 1, .updated = PC};
+        d.pc = address + 2 * at + 4;
+        at += decode(&d, &all->code[at]);
+        b->traits |= d.op->traits & CONDITIONAL ? 0 : d.op->traits;
+    }
+    b->ends_inside_it = d.it;
+    claim(all, b->op_count * sizeof(Op));
+    b->nodes = claim(all, 0);
+    b->node_count = keep_needed(d.inference, b->ops, b->op_count, b->nodes);
+    claim(all, b->node_count * sizeof(Node));
+    b->bases = claim(all, b->node_count * sizeof(Base));
+    b->spans = claim(all, 0);
+    for (u32 i = 0; i < b->op_count; i++) {
+        if (b->ops[i].bytes) {
+            add_to_spans(b, i);
+            add_to_bases(b, &b->ops[i]);
+        }
+        if (b->ops[i].traits & LOAD)
+            note_recent_store(b, i);
+    }
+    claim(all, b->span_count * sizeof(Span));
+    return b;
+}
+
+/* Code in RAM is read again after each ISB, which the architecture requires between writing and running it. */
+static inline const Block *find_block(Blocks *all, const Core *core, u32 address, u32 bytes)
+{
+    Block **slot = &all->slots[address / 2 % BLOCK_SLOTS], *b = *slot;
+    while (b && (b->address != address || b->bytes != bytes))
+        b = b->next;
+    if (b && (b->barriers == all->barriers || in_flash(address)))
+        return b;
+
+    u64 identity = mix(address, bytes);
+    core->read_memory(core->engine, address, all->code, bytes);
+    for (u32 i = 0; i < bytes / 2; i++)
+        identity = mix(identity, all->code[i]);
+    if (!b || b->identity != identity) {
+        if (all->used + LARGEST_BLOCK > ARENA_BYTES)
+            forget_blocks(all);
+        b = decode_block(all, core, address, bytes);
+        b->identity = identity;
+        b->next = *slot;
+        *slot = b;
+    }
+    b->barriers = all->barriers;
+    return b;
+}

@@ -1,0 +1,175 @@
+/* Everything that depends on layout and memory settings: fetch, caches, ART and wait states.
+ * A run and its re-timing both pass their events through `elapse`, so they agree exactly. */
+#include "model.h"
+
+enum {
+    ICACHE_SETS = 256, ICACHE_WAYS = 2,
+    DCACHE_SETS = 128, DCACHE_WAYS = 4,
+    ART_LINES = 64,
+    FETCH_BYTES = 8,   /* in each cycle */
+    QUEUE_BYTES = 32,  /* that fetch can run ahead of issue */
+    BRANCH_REACH = 1 << 24,
+};
+
+/* Line numbers (address / LINE). Line 0 is ITCM, which nothing caches, so 0 means empty. */
+typedef struct {
+    u32 lines[512];
+    u32 fills[256]; /* per set */
+} Cache;
+
+typedef struct {
+    u64 cycles, misses; /* misses of the instruction cache */
+    u32 settings;
+    int queued;          /* bytes fetched and not yet issued */
+    u32 last_end, last_flags; /* of the previous step */
+    u32 fetched_line, read_line; /* what the flash interface still holds */
+    Cache icache, dcache;
+    u32 art[ART_LINES]; /* most recently used first */
+    u8 resident[FLASH_SIZE / LINE / 8 + 8]; /* a bit for each flash line in icache, to test a block at once */
+} Memory;
+
+/* Returns the line that `line` replaced, or `line` itself on a hit. Replacement is pseudo-random. Each set
+ * draws from its own sequence, so a change to one function does not reshuffle the luck of all others. */
+static inline u32 touch(Cache *cache, u32 sets, u32 ways, u32 line)
+{
+    u32 set = line % sets, *held = &cache->lines[set * ways];
+    for (u32 way = 0; way < ways; way++)
+        if (held[way] == line)
+            return line;
+    u32 way = (mix(mix(0, set + 1), ++cache->fills[set]) >> 40) % ways;
+    u32 evicted = held[way];
+    held[way] = line;
+    return evicted;
+}
+
+static void toggle_resident(Memory *m, u32 line)
+{
+    u32 index = line - FLASH_AXIM / LINE;
+    if (index < FLASH_SIZE / LINE)
+        m->resident[index / 8] ^= 1 << index % 8;
+}
+
+static inline bool all_resident(const Memory *m, u32 first, u32 last)
+{
+    u32 index = first - FLASH_AXIM / LINE;
+    if (index >= FLASH_SIZE / LINE || last - first >= 56)
+        return false;
+    u64 bits;
+    __builtin_memcpy(&bits, &m->resident[index / 8], 8);
+    return !(~bits >> index % 8 & (((u64)2 << (last - first)) - 1));
+}
+
+static bool art_hit(Memory *m, u32 line)
+{
+    if (!(m->settings & ART))
+        return false;
+    u32 carried = line;
+    for (u32 i = 0; i < ART_LINES; i++) {
+        u32 held = m->art[i];
+        m->art[i] = carried;
+        if (held == line)
+            return true;
+        carried = held;
+    }
+    return false;
+}
+
+static inline u32 waits(const Memory *m, u32 line) { return in_flash(line * LINE) ? m->settings & WAIT_STATES : 0; }
+
+static inline bool on_axim(u32 address) { return within(address, FLASH_AXIM, FLASH_SIZE) || within(address, SRAM, SRAM_SIZE); }
+
+/* Cycles spent waiting for the lines of a step that takes `cycles` in the pipeline. */
+static u32 fetch_lines(const Constants *k, Memory *m, u32 first, u32 last, u32 cycles)
+{
+    u32 stall = 0;
+    for (u32 line = first; line <= last; line++) {
+        if (on_axim(line * LINE) && m->settings & ICACHE) {
+            u32 evicted = touch(&m->icache, ICACHE_SETS, ICACHE_WAYS, line);
+            if (evicted != line) {
+                toggle_resident(m, evicted);
+                toggle_resident(m, line);
+                stall += k->line_fill + waits(m, line);
+                m->misses++;
+            }
+        } else if (line != m->fetched_line) {
+            if (on_axim(line * LINE)) {
+                stall += k->line_fill + waits(m, line);
+            } else if (in_flash(line * LINE) && !art_hit(m, line)) {
+                /* Prefetch reads the next line while this one executes. */
+                bool prefetched = m->settings & PREFETCH && line == m->fetched_line + 1;
+                int hidden = prefetched ? later(cycles / (last - first + 1), LINE / FETCH_BYTES) - 1 : 0;
+                stall += later((int)waits(m, line) - hidden, 0);
+            }
+            m->fetched_line = line;
+        }
+    }
+    return stall;
+}
+
+static inline u32 step(const Constants *k, Memory *m, u32 address, const Event *e)
+{
+    u32 end = address + e->bytes, first = address / LINE, last = (end - 1) / LINE, cycles = e->count;
+    if (!(m->settings & ICACHE && all_resident(m, first, last)) && end > ITCM_END)
+        cycles += fetch_lines(k, m, first, last, e->count);
+    /* Only a moved function can be out of reach: a linked image has its veneers as code. */
+    if (m->last_flags & JUMPED_DIRECTLY && address - m->last_end + BRANCH_REACH >= 2 * BRANCH_REACH)
+        cycles += k->veneer;
+
+    /* Fetch reads aligned doublewords, so a jump wastes the bytes before its target and after itself. */
+    u32 wasted = (m->last_flags & JUMPED ? address % FETCH_BYTES : 0) + (e->flags & JUMPED ? -end % FETCH_BYTES : 0);
+    int queued = m->queued + FETCH_BYTES * e->count - (int)(e->bytes + wasted);
+    u32 starved = (later(-queued, 0) + FETCH_BYTES - 1) / FETCH_BYTES;
+    queued += starved * FETCH_BYTES;
+    const u32 penalty[] = {0, 0, k->decode_redirect, k->mispredict_early, k->mispredict_late};
+    u32 outcome = e->flags & OUTCOME;
+    m->queued = outcome >= REDIRECTED ? 0 : queued < QUEUE_BYTES ? queued : QUEUE_BYTES;
+    m->last_end = end;
+    m->last_flags = e->flags;
+    return cycles + starved + penalty[outcome];
+}
+
+/* Stores are buffered, so only reads wait. SRAM is write-back, and allocates on writes too. */
+static u32 access_data(const Constants *k, Memory *m, u32 address, const Event *e)
+{
+    bool axim = on_axim(address), cached = axim && m->settings & DCACHE;
+    if (!axim && !in_flash(address))
+        return 0;
+    u32 stall = axim && !cached ? e->count * k->uncached_read : 0;
+    for (u32 line = address / LINE; line <= (address + e->bytes - 1) / LINE; line++) {
+        if (cached) {
+            if (touch(&m->dcache, DCACHE_SETS, DCACHE_WAYS, line) != line)
+                stall += k->line_fill + waits(m, line);
+        } else if (line != m->read_line && (axim || !art_hit(m, line))) {
+            stall += waits(m, line);
+            m->read_line = line;
+        }
+    }
+    return e->kind == READ ? stall : 0;
+}
+
+static void invalidate(Memory *m, u32 which)
+{
+    if (which & ICACHE) {
+        __builtin_memset(&m->icache, 0, sizeof m->icache);
+        __builtin_memset(m->resident, 0, sizeof m->resident);
+    }
+    if (which & DCACHE)
+        __builtin_memset(&m->dcache, 0, sizeof m->dcache);
+    if (which & ART)
+        __builtin_memset(m->art, 0, sizeof m->art);
+}
+
+/* Advances time by one event, whose value is replaced by `value`. */
+static inline void elapse(const Constants *k, Memory *m, const Event *e, u32 value)
+{
+    if (e->kind == STEP)
+        m->cycles += step(k, m, value, e);
+    else if (e->kind == READ || e->kind == WRITE)
+        m->cycles += access_data(k, m, value, e);
+    else if (e->kind == STALL)
+        m->cycles += value;
+    else if (e->kind == SETTINGS)
+        m->settings = value;
+    else if (e->kind == INVALIDATE)
+        invalidate(m, value);
+}

@@ -1,0 +1,127 @@
+/* Types shared by the parts of the Cortex-M7 timing model. model.c lists the parts. */
+#ifndef MODEL_H
+#define MODEL_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef uint8_t u8;
+typedef uint16_t u16;
+typedef uint32_t u32;
+typedef uint64_t u64;
+
+#ifdef _WIN32
+#define EXPORT __declspec(dllexport)
+#else
+#define EXPORT __attribute__((visibility("default")))
+#endif
+
+/* The fields of Constants in constants.py, in order. Values and sources are there. */
+typedef struct {
+    u32 mispredict_early, mispredict_late, decode_redirect, branch_targets;
+    u32 unaligned_load, unaligned_store, narrow_store, store_to_load, divide;
+    u32 line_fill, uncached_read, peripheral_access, veneer;
+} Constants;
+
+enum {
+    ITCM_END = 0x4000,
+    FLASH_ITCM = 0x00200000,
+    FLASH_AXIM = 0x08000000,
+    FLASH_SIZE = 0x200000,
+    DTCM = 0x20000000,
+    DTCM_SIZE = 0x20000,
+    SRAM = 0x20020000,
+    SRAM_SIZE = 0x60000,
+    PERIPHERALS = 0x40000000,
+    PERIPHERALS_SIZE = 0x20000000,
+    LINE = 32,
+};
+
+static inline bool within(u32 address, u32 start, u32 size) { return address - start < size; }
+
+static inline bool in_flash(u32 address)
+{
+    return within(address, FLASH_AXIM, FLASH_SIZE) || within(address, FLASH_ITCM, FLASH_SIZE);
+}
+
+static inline bool in_memory(u32 address)
+{
+    return within(address, DTCM, DTCM_SIZE + SRAM_SIZE) || in_flash(address) || address < ITCM_END;
+}
+
+static inline u64 mix(u64 hash, u64 value)
+{
+    hash = (hash ^ value) * 0x9E3779B97F4A7C15u; /* 2^64 over the golden ratio */
+    return hash ^ hash >> 29;
+}
+
+/* Registers: r0-r15, s0-s31, then the condition flags. */
+enum { SP = 13, LR = 14, PC = 15, S0 = 16, FLAGS = 48, REGISTERS = 49 };
+#define BIT(n) ((u64)1 << (n))
+
+/* Execute stages: addresses and shifts; ALUs; accumulation; store data. */
+enum { EX1, EX2, EX3, EX4, STAGES };
+
+/* What an instruction occupies, and how it may issue. */
+enum {
+    LOAD = 1 << 0,
+    STORE = 1 << 1,
+    MAC = 1 << 2,
+    SHIFTER = 1 << 3, /* needs the EX1 shifter */
+    BRANCH = 1 << 4,
+    FP_ALU = 1 << 5,
+    FP_MAC = 1 << 6,
+    FP = 1 << 7,
+    OLDER = 1 << 8,       /* only as the first of a pair */
+    ALONE = 1 << 9,       /* never in a pair */
+    EARLY_ADD = 1 << 10,  /* may use the early ALU */
+    PURE_SHIFT = 1 << 11, /* may use either shifter */
+    WORD_ALIGNED = 1 << 12,
+    CONDITIONAL = 1 << 13,
+    INDIRECT = 1 << 14,
+    CALL = 1 << 15,
+    DIVIDE = 1 << 16,
+    ISB = 1 << 17,
+    ARM_STATE = 1 << 18,
+    BACKWARD = 1 << 19,
+};
+
+/* A value is what one node evaluates to, plus a constant. See addresses.c. */
+typedef struct {
+    u32 node, offset;
+} Value;
+
+/* One decoded instruction. */
+typedef struct {
+    u64 reads[STAGES]; /* registers that must be ready for each stage */
+    u64 writes;
+    u32 traits;
+    Value address; /* of the lowest byte that it loads or stores */
+    u16 position;  /* bytes from the start of its block */
+    u8 bytes;      /* loaded or stored */
+    u8 ready;      /* the first stage of its own schedule that could read its result */
+    u8 cycles;     /* for which it holds the issue stage */
+    u8 updated;    /* the base register that it writes back, or PC for none */
+    u8 after_store; /* instructions since a store to the doubleword that it loads, or 0 */
+} Op;
+
+/* How a run of instructions ended. */
+typedef enum { FELL_THROUGH, PREDICTED, REDIRECTED, MISSED_EARLY, MISSED_LATE } Outcome;
+
+/* One entry of a trace; trace.py has the same layout. */
+typedef enum { STEP, READ, WRITE, MARK, STALL, SETTINGS, INVALIDATE } EventKind;
+enum { OUTCOME = 7, JUMPED = 8, JUMPED_DIRECTLY = 16, CALLED = 32 };
+typedef struct {
+    u32 value; /* STEP, READ, WRITE: the first address. Otherwise the event's argument */
+    u16 bytes;
+    u16 count; /* STEP: cycles in the pipeline. READ, WRITE: accesses */
+    u8 kind;
+    u8 flags;   /* STEP: an Outcome and the flags beside OUTCOME */
+    u16 region; /* which of a re-timing's address ranges holds `value`, from 1; 0 for none */
+} Event;
+
+/* The argument of SETTINGS, and of INVALIDATE. */
+enum { WAIT_STATES = 15, ICACHE = 16, DCACHE = 32, ART = 64, PREFETCH = 128 };
+
+#endif

@@ -1,0 +1,226 @@
+/* The block hook. A block is timed once it is over and its branch is known, or up to one of its
+ * instructions when that reaches a peripheral, which may want the time. */
+#include "model.h"
+
+enum { MEMO_SLOTS = 1 << 14, TRACE_MARGIN = 4 * MAX_OPS };
+typedef enum { NO_TRAP, TRAP_FPU, TRAP_UNALIGNED, TRAP_ARM_STATE } Trap;
+
+/* What timer.py reads and writes; _Shared there has the same layout. */
+typedef struct {
+    Core core;
+    Constants constants;
+    u32 pc, paused, fpu_enabled, trap, trap_pc, trap_address;
+    u64 cycles, instructions, instruction_limit, cycle_limit;
+    Event *trace; /* null unless recording */
+    u64 trace_count, trace_capacity;
+} Shared;
+
+/* What a run of instructions cost the last time it met this pipeline state and these alignments. */
+typedef struct {
+    u64 key, fingerprint;
+    u32 cycles;
+    Pipeline after;
+} Memo;
+
+typedef struct {
+    Shared shared;
+    const Block *block; /* now executing, or null */
+    u32 timed;          /* how many of its instructions are timed */
+    u64 alignments;     /* a hash of the block and the low bits of its bases */
+    u32 values[MAX_NODES];
+    const Pipeline *pipeline; /* EMPTY_PIPELINE, or inside `memos` */
+    u64 fingerprint;
+    Memory memory;
+    Predictor predictor;
+    Memo memos[MEMO_SLOTS];
+    Blocks blocks;
+} Timer;
+
+static inline void emit(Timer *t, Event event)
+{
+    Shared *s = &t->shared;
+    elapse(&s->constants, &t->memory, &event, event.value);
+    s->cycles = t->memory.cycles;
+    if (s->trace_count < s->trace_capacity)
+        s->trace[s->trace_count++] = event;
+}
+
+static void empty_pipeline(Timer *t)
+{
+    t->pipeline = &EMPTY_PIPELINE;
+    t->fingerprint = 0;
+}
+
+static u32 run_pipeline(Timer *t, u32 until)
+{
+    u64 key = mix(mix(t->alignments, t->timed << 16 | until), t->fingerprint);
+    Memo *memo = &t->memos[key % MEMO_SLOTS];
+    if (memo->key != key) {
+        memo->key = key;
+        memo->after = *t->pipeline;
+        memo->cycles = issue(&t->shared.constants, &memo->after, t->block->ops + t->timed, until - t->timed, t->values);
+        memo->fingerprint = fingerprint(&memo->after);
+    }
+    t->pipeline = &memo->after;
+    t->fingerprint = memo->fingerprint;
+    return memo->cycles;
+}
+
+static u32 resolve_branch(Timer *t, u32 next)
+{
+    const Block *b = t->block;
+    const Op *op = &b->ops[b->op_count - 1];
+    if (op->traits & ISB) {
+        t->blocks.barriers++;
+        return MISSED_EARLY;
+    }
+    if (!(op->traits & BRANCH))
+        return FELL_THROUGH;
+    bool taken = !(op->traits & CONDITIONAL) || next != b->address + b->bytes;
+    bool on_flags = op->reads[EX3] & BIT(FLAGS);
+    bool settled = on_flags ? t->pipeline->flags_age >= FLAGS_SETTLED : !(op->traits & (LOAD | CONDITIONAL));
+    u32 flags = predict(&t->shared.constants, &t->predictor, op->traits, b->address + op->position, taken, next, settled);
+    if (taken)
+        flags |= JUMPED | (op->traits & INDIRECT ? 0 : JUMPED_DIRECTLY) | (op->traits & CALL ? CALLED : 0);
+    return flags;
+}
+
+/* Times the current block's instructions before number `until`. `next` is where it went, if it is over. */
+static void advance(Timer *t, u32 until, const u32 *next)
+{
+    const Block *b = t->block;
+    u32 from = t->timed, start = from < b->op_count ? b->ops[from].position : b->bytes;
+    u32 end = until < b->op_count ? b->ops[until].position : b->bytes;
+    if (until <= from)
+        return;
+    u32 cycles = run_pipeline(t, until), flags = next ? resolve_branch(t, *next) : FELL_THROUGH;
+    if ((flags & OUTCOME) >= REDIRECTED)
+        empty_pipeline(t);
+    emit(t, (Event){b->address + start, end - start, cycles, STEP, flags, 0});
+    for (const Span *span = b->spans; span < b->spans + b->span_count; span++) {
+        u32 address = value_of(t->values, span->start);
+        if (!within(address, DTCM, DTCM_SIZE) && in_memory(address) && within(span->first_op, from, until - from))
+            emit(t, (Event){address, span->bytes, span->count, span->kind, 0, 0});
+    }
+    t->shared.instructions += until - from;
+    t->timed = until;
+}
+
+/* Reports the first instruction of `b` that Unicorn would run and the chip would refuse. */
+static void find_trap(Timer *t, const Block *b)
+{
+    Shared *s = &t->shared;
+    for (const Op *op = b->ops; op < b->ops + b->op_count && !s->trap; op++) {
+        s->trap_pc = b->address + op->position;
+        s->trap_address = value_of(t->values, op->address);
+        if ((op->traits & (FP | CONDITIONAL)) == FP && !s->fpu_enabled)
+            s->trap = TRAP_FPU;
+        else if (must_align(b, op) && s->trap_address % 4)
+            s->trap = TRAP_UNALIGNED;
+        else if (op->traits & ARM_STATE)
+            s->trap = TRAP_ARM_STATE;
+    }
+}
+
+static void pause(Timer *t)
+{
+    t->shared.paused = true;
+    t->shared.core.stop(t->shared.core.engine);
+}
+
+EXPORT void on_block(void *engine, u64 wide_address, u32 bytes, Timer *t)
+{
+    (void)engine;
+    Shared *s = &t->shared;
+    u32 address = (u32)wide_address;
+    bool can_pause = true;
+    if (t->block) {
+        advance(t, t->block->op_count, &address);
+        can_pause = !t->block->ends_inside_it;
+        t->block = NULL;
+    }
+    bool trace_full = s->trace && s->trace_count + TRACE_MARGIN > s->trace_capacity;
+    if (can_pause && (s->instructions >= s->instruction_limit || s->cycles >= s->cycle_limit || trace_full)) {
+        pause(t);
+        return;
+    }
+    if (bytes < 2 || bytes > MAX_BLOCK_BYTES) /* Unicorn found nothing to run here, and is about to say so */
+        return;
+
+    const Block *b = find_block(&t->blocks, &s->core, address, bytes);
+    evaluate(&s->core, b->nodes, b->node_count, t->values);
+    u64 alignments = b->identity;
+    bool suspect = b->traits & ARM_STATE || (b->traits & FP && !s->fpu_enabled);
+    for (const Base *base = b->bases; base < b->bases + b->base_count; base++) {
+        u32 value = t->values[base->node];
+        alignments = mix(alignments, value % 8);
+        suspect |= base->must_align & ~(1 << -value % 4);
+    }
+    if (suspect) {
+        find_trap(t, b);
+        pause(t);
+        return;
+    }
+    t->block = b;
+    t->timed = 0;
+    t->alignments = alignments;
+}
+
+/* The instruction that reaches `address` now: the next one known to, or else the next whose address is a guess. */
+static const Op *find_access(const Timer *t, u32 address)
+{
+    const Block *b = t->block;
+    const Op *guessed = NULL;
+    for (const Op *op = b->ops + t->timed; op < b->ops + b->op_count; op++) {
+        if (op->bytes && value_of(t->values, op->address) == address)
+            return op;
+        if (op->bytes && !guessed && b->nodes[op->address.node].guessed)
+            guessed = op;
+    }
+    const Op *current = t->timed ? &b->ops[t->timed - 1] : NULL; /* it may move several words */
+    return current && within(address, value_of(t->values, current->address), current->bytes) ? NULL : guessed;
+}
+
+EXPORT void timer_access(Timer *t, u32 address)
+{
+    if (!t->block) /* a debugger's access */
+        return;
+    const Op *op = find_access(t, address);
+    if (op) {
+        t->shared.pc = t->block->address + op->position;
+        /* A load into the PC ends its block, and must wait for its target to be timed. */
+        advance(t, op - t->block->ops + !(op->traits & BRANCH), NULL);
+    }
+    if (within(address, PERIPHERALS, PERIPHERALS_SIZE))
+        emit(t, (Event){.kind = STALL, .value = t->shared.constants.peripheral_access});
+}
+
+EXPORT void timer_settle(Timer *t, u32 pc)
+{
+    const Block *b = t->block;
+    if (!b)
+        return;
+    u32 until = 0;
+    while (until < b->op_count && b->address + b->ops[until].position != pc)
+        until++;
+    advance(t, until, until == b->op_count ? &pc : NULL);
+    t->block = NULL;
+}
+
+EXPORT void timer_event(Timer *t, u32 kind, u32 value) { emit(t, (Event){.kind = kind, .value = value}); }
+
+/* The arena is not reused before the next block is looked up, so the current one stays valid. */
+EXPORT void timer_code_changed(Timer *t) { forget_blocks(&t->blocks); }
+
+EXPORT void timer_reset(Timer *t)
+{
+    Shared *s = &t->shared;
+    s->cycles = s->instructions = s->trace_count = s->trap = 0;
+    t->block = NULL;
+    empty_pipeline(t);
+    __builtin_memset(&t->memory, 0, sizeof t->memory);
+    forget_branches(&s->constants, &t->predictor);
+    forget_blocks(&t->blocks);
+}
+
+EXPORT u64 timer_size(void) { return sizeof(Timer); }

@@ -1,0 +1,189 @@
+"""Attaches the timing model to a Unicorn instance."""
+
+import ctypes
+import mmap
+from dataclasses import astuple, dataclass
+from typing import TYPE_CHECKING, Any
+
+from unicorn import UC_HOOK_BLOCK, UcError, arm_const
+from unicorn.unicorn_py3.unicorn import uclib
+
+from dse.errors import DseError
+from dse.sim.timing.constants import ART, DCACHE, DEFAULT_CONSTANTS, ICACHE, Constants, MemorySettings
+from dse.sim.timing.library import ConstantsArray, Event, EventKind, library
+
+if TYPE_CHECKING:
+    from dse.sim.timing.trace import Trace
+
+_REGISTER_NAMES = [*(f"R{n}" for n in range(16)), *(f"S{n}" for n in range(32))]
+_TRAP_KINDS = ("fpu", "unaligned", "arm_state")
+_NEVER = 2**64 - 1
+_CHUNK_EVENTS = 1 << 20
+MAX_TRACE_BYTES = 600 << 20
+
+
+class _Shared(ctypes.Structure):
+    """`Shared` in native/timer.c."""
+
+    _fields_ = (
+        *((name, ctypes.c_void_p) for name in ("engine", "read_register", "read_memory", "stop")),
+        ("register_ids", ctypes.c_int * len(_REGISTER_NAMES)),
+        ("constants", ConstantsArray),
+        *((name, ctypes.c_uint32) for name in ("pc", "paused", "fpu_enabled", "trap", "trap_pc", "trap_address")),
+        *((name, ctypes.c_uint64) for name in ("cycles", "instructions", "instruction_limit", "cycle_limit")),
+        ("trace", ctypes.c_void_p),
+        ("trace_count", ctypes.c_uint64),
+        ("trace_capacity", ctypes.c_uint64),
+    )
+
+
+@dataclass(frozen=True)
+class Trap:
+    """An instruction that Unicorn would run and the chip would refuse. Its block has not begun."""
+
+    kind: str  # one of _TRAP_KINDS
+    pc: int
+    address: int  # of the access, for "unaligned"
+
+
+class Timer:
+    """Counts the cycles of whatever `uc` executes. Keep it alive for as long as `uc` may run.
+
+    Call `allow` before each `emu_start`, and `access` first in each peripheral's callback. If `emu_start`
+    returns and `paused` is false, call `settle`. Where a run is paused never changes a count.
+    """
+
+    def __init__(self, uc: Any, constants: Constants = DEFAULT_CONSTANTS, record: bool = False) -> None:
+        self.constants = constants
+        self._native = library()
+        # An anonymous mapping takes memory only for the pages that get used.
+        self._shared = shared = _Shared.from_buffer(mmap.mmap(-1, self._native.timer_size()))
+        self._address = ctypes.addressof(shared)
+        shared.engine = uc._uch.value
+        shared.read_register = ctypes.cast(uclib.uc_reg_read, ctypes.c_void_p)
+        shared.read_memory = ctypes.cast(uclib.uc_mem_read, ctypes.c_void_p)
+        shared.stop = ctypes.cast(uclib.uc_emu_stop, ctypes.c_void_p)
+        shared.register_ids[:] = [getattr(arm_const, f"UC_ARM_REG_{name}") for name in _REGISTER_NAMES]
+        shared.constants[:] = astuple(constants)
+        shared.fpu_enabled = True
+        self._recorded = bytearray()
+        if record:
+            self._chunk = (Event * _CHUNK_EVENTS)()
+            shared.trace, shared.trace_capacity = ctypes.addressof(self._chunk), _CHUNK_EVENTS
+        self.reset()
+        self.allow(_NEVER)
+        # Unicorn's own hook_add would wrap the hook in a Python callback.
+        status = uclib.uc_hook_add(
+            uc._uch,
+            ctypes.byref(ctypes.c_size_t()),
+            UC_HOOK_BLOCK,
+            self._native.on_block,
+            self._address,
+            ctypes.c_uint64(1),
+            ctypes.c_uint64(0),
+        )
+        if status:
+            raise UcError(status)
+
+    def reset(self) -> None:
+        """Back to cycle 0, with cold caches and predictor, the settings after a reset, and an empty trace."""
+        self._native.timer_reset(self._address)
+        self._recorded.clear()
+
+    def allow(self, instructions: int, until_cycle: int | None = None) -> None:
+        """Pause at the first block boundary past either limit. While recording, a pause may also come sooner."""
+        shared = self._shared
+        shared.instruction_limit = min(shared.instructions + instructions, _NEVER)
+        shared.cycle_limit = _NEVER if until_cycle is None else until_cycle
+        shared.paused = shared.trap = 0
+        self._drain()
+
+    def stop(self) -> None:
+        """Pause at the next block boundary. `emu_stop` would leave a block half run."""
+        self._shared.instruction_limit = 0
+
+    def access(self, address: int) -> None:
+        """Advance to the instruction that is now reading or writing the peripheral at `address`."""
+        self._native.timer_access(self._address, address)
+
+    def settle(self, pc: int) -> None:
+        """Time what ran of the last block, after Unicorn stopped by itself at `pc`."""
+        self._native.timer_settle(self._address, pc)
+
+    def cycles(self) -> int:
+        """As of the last `access`, or the last finished block."""
+        return int(self._shared.cycles)
+
+    @property
+    def instructions(self) -> int:
+        return int(self._shared.instructions)
+
+    @property
+    def pc(self) -> int:
+        """The instruction of the last `access`. Unicorn's PC is stale inside a callback."""
+        return int(self._shared.pc)
+
+    @property
+    def paused(self) -> bool:
+        return bool(self._shared.paused)
+
+    @property
+    def trap(self) -> Trap | None:
+        shared = self._shared
+        return Trap(_TRAP_KINDS[shared.trap - 1], shared.trap_pc, shared.trap_address) if shared.trap else None
+
+    @property
+    def fpu_enabled(self) -> bool:
+        return bool(self._shared.fpu_enabled)
+
+    @fpu_enabled.setter
+    def fpu_enabled(self, enabled: bool) -> None:
+        self._shared.fpu_enabled = enabled
+
+    def mark(self) -> None:
+        """Note in the trace that the firmware read its cycle counter."""
+        self._event(EventKind.MARK, 0)
+
+    def configure(self, settings: MemorySettings) -> None:
+        self._event(EventKind.SETTINGS, settings.packed())
+
+    def stall(self, cycles: int) -> None:
+        most = 2**32 - 1
+        for left in range(cycles, 0, -most):
+            self._event(EventKind.STALL, min(left, most))
+
+    def invalidate_icache(self) -> None:
+        self._event(EventKind.INVALIDATE, ICACHE)
+
+    def invalidate_dcache(self) -> None:
+        self._event(EventKind.INVALIDATE, DCACHE)
+
+    def invalidate_art(self) -> None:
+        self._event(EventKind.INVALIDATE, ART)
+
+    def code_changed(self) -> None:
+        """Flash or RAM was written from outside. Code that firmware itself copies to RAM needs no such call."""
+        self._native.timer_code_changed(self._address)
+
+    def trace(self) -> "Trace":
+        """Everything since the last reset."""
+        from dse.sim.timing.trace import Trace
+
+        if not self._shared.trace:
+            raise ValueError("this timer was made without record=True")
+        self._drain()
+        return Trace.from_bytes(self._recorded, self.constants)
+
+    def _event(self, kind: int, value: int) -> None:
+        if self._shared.trace_count == _CHUNK_EVENTS:
+            self._drain()
+        self._native.timer_event(self._address, kind, value)
+
+    def _drain(self) -> None:
+        shared = self._shared
+        if not shared.trace_count:
+            return
+        if len(self._recorded) > MAX_TRACE_BYTES:
+            raise DseError(f"the recorded run is too long (over {MAX_TRACE_BYTES >> 20} MiB of trace); make it shorter")
+        self._recorded += ctypes.string_at(shared.trace, shared.trace_count * ctypes.sizeof(Event))
+        shared.trace_count = 0
