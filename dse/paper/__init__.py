@@ -1,0 +1,1 @@
+"""The figures and profiles of the paper, and comparisons with them."""

@@ -1,0 +1,1 @@
+"""A target that answers from a table of earlier measurements."""

@@ -1,0 +1,247 @@
+"""From columns of text to the runs of each candidate."""
+
+import hashlib
+import logging
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from dse.build.failure import Status
+from dse.errors import InputError, suggest
+from dse.space.candidate import ITCM, Candidate, Overlay, Value
+from dse.space.condition import holds, names_in
+from dse.space.space import GENERAL_METRICS, SIZE_METRICS, Space
+from dse.space.tables import STATISTICS, Group
+from dse.targets.measurement import SOURCE_WORDS
+from dse.targets.replay.dialect import Dialect, Layout
+from dse.targets.replay.numbers import BLANKS, read_numbers
+from dse.targets.replay.sheet import Sheet, column_name, read_sheet
+
+MAX_GROUPS = 1000
+FIGURES = (*SIZE_METRICS, "stack", "device_ram")
+"""The metrics that are taken as the table gives them."""
+
+_SYNONYMS = {"ram_bytes": "ram", "flash_bytes": "flash", "aux_bytes": "aux"}
+_NOTES = {"id", "status", "source", "rig", "detail", "front", "mix", "runs", "spread", "noise", "campaign", "case"}
+_NOTES |= {"profile", "toolchain", "image", "iterations", "seed"}
+_PART = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Table:
+    """Every sequence has one item a row."""
+
+    space: Space
+    """With the table's own ITCM groups."""
+    label: str
+    """Says which table this is, and where its figures come from."""
+    dialect: Dialect
+    rows: Mapping[Candidate, Sequence[int]]
+    statuses: Sequence[Status]
+    details: Sequence[str]
+    numbers: Mapping[str, Sequence[float | None]]
+    """Only the columns that hold a number: `OPERATION`, `OPERATION_STATISTIC`, and other metrics."""
+
+
+def read_table(path: Path, space: Space, dialect: Dialect | None = None) -> Table:
+    dialect, operations = dialect or Dialect(), list(space.run.operations)
+    theirs = [name for layout in dialect.layouts for name, ours in layout.columns.items() if ours in operations]
+    sheet = read_sheet(path, [*map(column_name, operations), *theirs])
+    layout = next((layout for layout in dialect.layouts if layout.marker in sheet.columns), None)
+    sheet = _translated(sheet, layout) if layout else _renamed(sheet, _SYNONYMS)
+
+    numbers = _numbers(sheet, space)
+    statuses, details = _outcomes(sheet, dialect, {name: numbers[name] for name in operations if name in numbers})
+    knobs = {name: _knob(sheet, space, name) for name in sorted(space.knobs)}
+    overlays = _overlays(sheet, [*space.itcm.groups, *dialect.groups])
+    rows: dict[Candidate, list[int]] = {}
+    pairs = [_pairs(name, values) for name, values in knobs.items()]
+    for row, (overlay, *values) in enumerate(zip(overlays, *pairs, strict=True)):
+        rows.setdefault(Candidate(tuple(values), overlay), []).append(row)
+
+    content = repr((knobs, overlays, [status.value for status in statuses], sorted(numbers.items())))
+    origin = layout.origin if layout else _origin(sheet)
+    label = f"{sheet.name} ({origin}; table {hashlib.sha256(content.encode()).hexdigest()[:8]})"
+    table = Table(_space_of(space, knobs, overlays), label, dialect, rows, statuses, details, numbers)
+    _check_other_columns(sheet, table)
+    return table
+
+
+def _pairs(name: str, values: Sequence[Value]) -> list[tuple[str, Value]]:
+    """Equal pairs are one object, since a large table would otherwise make millions."""
+    shared = {value: (name, value) for value in set(values)}
+    return [shared[value] for value in values]
+
+
+def _renamed(sheet: Sheet, names: Mapping[str, str]) -> Sheet:
+    for theirs, ours in names.items():
+        if theirs != ours and theirs in sheet.columns and ours in sheet.columns:
+            raise InputError(f'{sheet.name}: the columns "{theirs}" and "{ours}" mean the same; keep one')
+    return replace(sheet, columns={names.get(name, name): cells for name, cells in sheet.columns.items()})
+
+
+def _translated(sheet: Sheet, layout: Layout) -> Sheet:
+    for column in layout.constant:
+        _only_value(sheet, column, "these are different firmware, so replay them from separate files")
+    kept = {name: cells for name, cells in sheet.columns.items() if name in layout.columns}
+    sheet = _renamed(replace(sheet, columns=kept), layout.columns)
+    for column in layout.words.keys() & sheet.columns.keys():
+        sheet.columns[column] = [layout.words[column].get(text.lower(), text) for text in sheet.parse(column, str)]
+    return sheet
+
+
+def _only_value(sheet: Sheet, column: str, advice: str) -> str:
+    """The text that all rows have in a column, blanks aside."""
+    cells = sheet.parse(column, str)
+    first = next(filter(None, cells), "")
+    for text in dict.fromkeys(cells):
+        if text and text.lower() != first.lower():
+            raise sheet.error(cells.index(text), f'{column} is "{text}", but "{first}" above; {advice}')
+    return first
+
+
+def _origin(sheet: Sheet) -> str:
+    advice = "one front never mixes them, so replay them from separate files"
+    source = _only_value(sheet, "source", advice).lower()
+    if source and source not in SOURCE_WORDS:
+        raise InputError(f'{sheet.name}: no source "{source}"; {suggest(source, SOURCE_WORDS)}')
+    # Several boards may share a study, but timing models and tables may not.
+    rig = _only_value(sheet, "rig", advice) if source in ("sim", "replay") else ""
+    rig = " ".join(rig.split())[:200]
+    if source == "sim":
+        return f"simulated, timing model {rig}" if rig else "simulated"
+    if source == "replay":
+        return f"replayed from {rig}" if rig else "replayed"
+    return SOURCE_WORDS.get(source, "origin not stated")
+
+
+def _number_names(space: Space) -> list[str]:
+    operations = space.run.operations
+    statistics = [f"{name}_{statistic}" for name in operations for statistic in STATISTICS if statistic != "mean"]
+    return [*operations, *statistics, *FIGURES]
+
+
+def _numbers(sheet: Sheet, space: Space) -> dict[str, list[float | None]]:
+    numbers = {}
+    for name in _number_names(space):
+        if column_name(name) in sheet.columns:
+            values = read_numbers(sheet, column_name(name), whole=name in FIGURES or name.endswith("_stack"))
+            if any(value is not None for value in values):
+                numbers[name] = values
+    return numbers
+
+
+def _outcomes(
+    sheet: Sheet, dialect: Dialect, cycles: Mapping[str, Sequence[float | None]]
+) -> tuple[list[Status], list[str]]:
+    known = {"": Status.OK, **{str(status): status for status in Status}, **dialect.statuses}
+    words, details = sheet.parse("status", column_name), sheet.parse("detail", str)
+    for row, word in enumerate(words):
+        if word not in known and any(values[row] for values in cycles.values()):
+            raise sheet.error(row, f'no status "{word}"; {suggest(word, filter(None, known))}')
+        if known.get(word) is not Status.OK:
+            details[row] = details[row] or f'the table says "{word}"'
+        elif not cycles:
+            raise sheet.error(row, "a good run needs its cycles, and every column of cycles is blank")
+        else:
+            for name, values in cycles.items():
+                if not values[row]:
+                    raise sheet.error(row, f"{name} is blank or 0 in a good run; give its cycles, or a failed status")
+    return [known.get(word, Status.BAD_OUTPUT) for word in words], details
+
+
+def _knob(sheet: Sheet, space: Space, name: str) -> list[Value]:
+    if column_name(name) in sheet.columns:
+        return sheet.parse(column_name(name), partial(_knob_value, space, name))
+    baseline = space.knobs[name].baseline
+    if name in (*space.scenarios, space.clock_knob):
+        log.warning("%s has no column %s, so every row counts as %s=%s", sheet.name, name, name, baseline)
+    return [baseline] * len(sheet.lines)
+
+
+def _knob_value(space: Space, name: str, text: str) -> Value:
+    if name == space.clock_knob:
+        text = text.lower().removesuffix("mhz")
+    if re.fullmatch(r"\d+,\d+", text) and text not in space.knobs[name].values:
+        thousands = text.replace(",", "")
+        text = thousands if len(text.partition(",")[2]) == 3 else text.replace(",", ".")
+    return space.knob_value(name, text)
+
+
+def _overlays(sheet: Sheet, known: Sequence[str]) -> list[Overlay]:
+    spellings = {name.lower(): name for name in known}
+    seen: set[str] = set()
+
+    def overlay(text: str) -> Overlay:
+        if text.lower() in BLANKS or text.lower() in ("off", "0", "false"):
+            return ()
+        parts = {spellings.get(part.lower(), part) for part in map(str.strip, text.split("+"))}
+        for part in parts - seen:
+            if not _PART.fullmatch(part):
+                raise InputError(f'{ITCM} "{part[:40]}" is not the name of a group or a function; join names with +')
+            seen.add(part)
+        if len(seen) > MAX_GROUPS:
+            raise InputError(f"a table names at most {MAX_GROUPS:,} ITCM groups and functions")
+        return tuple(sorted(parts))
+
+    return sheet.parse(ITCM, overlay)
+
+
+def _space_of(space: Space, knobs: Mapping[str, Sequence[Value]], overlays: Sequence[Overlay]) -> Space:
+    """The space in which every row is a candidate of its own.
+
+    The table's firmware may not be the space's. So a rule that a row breaks is dropped: applied, it would give
+    one build's figures as another's.
+    """
+
+    def kept(condition: str, unless_baseline: str | None = None) -> bool:
+        names = sorted(names_in(condition) | ({unless_baseline} if unless_baseline else set()))
+        distinct = set(zip(*(knobs[name] for name in names), strict=True))
+        cases = [dict(zip(names, case, strict=True)) for case in distinct]
+        if unless_baseline:
+            cases = [case for case in cases if case[unless_baseline] != space.knobs[unless_baseline].baseline]
+        return all(holds(condition, case) for case in cases)
+
+    parts = {part for overlay in set(overlays) for part in overlay}
+    ordered = [*(name for name in space.itcm.groups if name in parts), *sorted(parts - space.itcm.groups.keys())]
+    groups = {name: Group(functions=(name,)) for name in ordered}
+    changes = {
+        "knobs": {
+            name: knob.model_copy(update={"needs": None}) if knob.needs and not kept(knob.needs, name) else knob
+            for name, knob in space.knobs.items()
+        },
+        "restrictions": tuple(filter(kept, space.restrictions)),
+        "itcm": space.itcm.model_copy(update={"groups": groups, "functions": None}),
+    }
+    return space.model_copy(update=changes)
+
+
+def _check_other_columns(sheet: Sheet, table: Table) -> None:
+    """A column that is ignored may be a knob of another space, and then its rows are not what they seem."""
+    space, names = table.space, list(sheet.columns)
+    known = {*map(column_name, [*space.knobs, *_number_names(space)]), *GENERAL_METRICS, ITCM, *_NOTES}
+    unknown = [name for name in names if name not in known]
+    advice = f"it is no knob of {space.path.name}; give the space that has it, or delete the column"
+    if "source" in names and ITCM in names:
+        # `dse front` writes its knobs between these two.
+        for name in names[names.index("source") : names.index(ITCM)]:
+            if name in unknown:
+                _only_value(sheet, name, advice)
+    cycles = [table.numbers[name] for name in space.run.operations if name in table.numbers]
+    for name in unknown:
+        cells = sheet.columns[name]
+        for candidate, rows in table.rows.items():
+            if len(rows) == 1:
+                continue
+            good = [row for row in rows if table.statuses[row] is Status.OK]
+            for row in good[1:]:
+                gap = max(abs((values[row] or 1) / (values[good[0]] or 1) - 1) for values in cycles)
+                if cells[row] != cells[good[0]] and gap > 10 * table.dialect.noise(candidate):
+                    cause = f'only "{name}" tells this row from line {sheet.lines[good[0]]}, {gap:.1%} away in cycles'
+                    raise sheet.error(row, f"{cause}, but {advice}")
+    if unknown:
+        log.warning("%s: ignored the columns %s", sheet.name, ", ".join(unknown))

@@ -1,0 +1,87 @@
+"""The target whose candidates are the rows of a table."""
+
+import heapq
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from statistics import fmean
+
+from dse.build.failure import Status
+from dse.errors import InputError
+from dse.space.candidate import Candidate
+from dse.space.tables import STATISTICS
+from dse.targets.measurement import Measurement, Setup, Timing
+from dse.targets.replay.table import FIGURES, Table
+from dse.targets.target import Target
+
+
+class ReplayTarget(Target):
+    rows: Sequence[Candidate]
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.space = space = table.space
+        self.setup = Setup("replay", "replay", table.label)
+        self.rows = list(table.rows)
+        self._operations = [name for name in space.run.operations if name in table.numbers]
+        given = {*table.numbers, "cycles"}
+        if space.clock is not None:
+            given.add("latency")
+        if all(f"{name}_stack" in given for name in self._operations):
+            given.add("stack")
+        self.lacks = frozenset(space.metrics) - given
+
+    def measure(self, candidates: Sequence[Candidate]) -> Iterator[Measurement]:
+        return map(self._answer, candidates)
+
+    def _answer(self, candidate: Candidate) -> Measurement:
+        table = self.table
+        if candidate not in table.rows:
+            raise InputError(self._not_found(candidate))
+        rows = table.rows[candidate]
+        good = [row for row in rows if table.statuses[row] is Status.OK]
+        bad = [row for row in rows if table.statuses[row] is not Status.OK]
+        # Sizes are no noisy readings: where two builds differ, the larger is the safe one.
+        figures = {name: max(sizes) for name in FIGURES if (sizes := self._values(name, good or bad))}
+        known = Measurement(candidate, self.setup, table.label, figures=figures)
+        if not good:
+            return replace(known, status=table.statuses[bad[0]], detail=table.details[bad[0]])
+
+        # Rows with equal cycles are copies of one run.
+        runs = {tuple(table.numbers[name][row] or 0 for name in self._operations): row for row in good}
+        totals = [sum(cycles) for cycles in runs]
+        notes = [f"mean of {len(runs)} runs" if len(runs) > 1 else table.details[good[0]]]
+        for status, count in Counter(table.statuses[row] for row in bad).items():
+            notes.append(f"{count} other run{'s' if count > 1 else ''} failed: {status}")
+        return replace(
+            known,
+            detail="; ".join(filter(None, notes)),
+            clock_mhz=self.space.clock_mhz(candidate),
+            operations={name: self._timing(name, list(runs.values())) for name in self._operations},
+            noise=max(table.dialect.noise(candidate), max(totals) / min(totals) - 1),
+        )
+
+    def _values(self, column: str, rows: Sequence[int]) -> list[float]:
+        values = self.table.numbers.get(column)
+        return [value for row in rows if (value := values[row]) is not None] if values else []
+
+    def _timing(self, operation: str, rows: Sequence[int]) -> Timing:
+        given = {
+            name: self._values(operation if name == "mean" else f"{operation}_{name}", rows) for name in STATISTICS
+        }
+        extremes = {"min": min, "max": max, "stack": max}
+        return Timing(**{name: extremes[name](v) if name in extremes else fmean(v) for name, v in given.items() if v})
+
+    def _not_found(self, candidate: Candidate) -> str:
+        space = self.space
+
+        def distance(row: Candidate) -> tuple[bool, int]:
+            steps = len(set(row.knobs) - set(candidate.knobs)) + len(set(row.itcm) ^ set(candidate.itcm))
+            return space.scenario(row) != space.scenario(candidate), steps
+
+        def text(row: Candidate) -> str:
+            settings = dict(space.scenario(row)) | space.changes(row)
+            return " ".join(f"{name}={value}" for name, value in settings.items()) or "the baseline"
+
+        nearest = " | ".join(map(text, heapq.nsmallest(3, self.rows, key=distance)))
+        return f"no row has {text(candidate)} in {self.table.label}; the nearest are: {nearest}"
