@@ -22,6 +22,7 @@ from dse.targets.replay.sheet import Sheet, column_name, read_sheet
 MAX_GROUPS = 1000
 FIGURES = (*SIZE_METRICS, "stack", "device_ram")
 """The metrics that are taken as the table gives them."""
+CLOCK = "clock in MHz"
 
 _SYNONYMS = {"ram_bytes": "ram", "flash_bytes": "flash", "aux_bytes": "aux"}
 _NOTES = {"id", "status", "source", "rig", "detail", "front", "mix", "runs", "spread", "noise", "campaign", "case"}
@@ -44,7 +45,7 @@ class Table:
     statuses: Sequence[Status]
     details: Sequence[str]
     numbers: Mapping[str, Sequence[float | None]]
-    """Only the columns that hold a number: `OPERATION`, `OPERATION_STATISTIC`, and other metrics."""
+    """Only the columns that hold a number: `OPERATION`, `OPERATION_STATISTIC`, `FIGURES` and `CLOCK`."""
 
 
 def read_table(path: Path, space: Space, dialect: Dialect | None = None) -> Table:
@@ -132,6 +133,12 @@ def _numbers(sheet: Sheet, space: Space) -> dict[str, list[float | None]]:
             values = read_numbers(sheet, column_name(name), whole=name in FIGURES or name.endswith("_stack"))
             if any(value is not None for value in values):
                 numbers[name] = values
+    if space.clock is None and {"cycles", "latency"} <= sheet.columns.keys():
+        # The firmware chose its own clock, and only these two columns tell which.
+        pairs = zip(read_numbers(sheet, "cycles"), read_numbers(sheet, "latency"), strict=True)
+        numbers[CLOCK] = [
+            round(cycles / latency / 1000, 3) if cycles and latency else None for cycles, latency in pairs
+        ]
     return numbers
 
 
@@ -154,9 +161,15 @@ def _outcomes(
     return [known.get(word, Status.BAD_OUTPUT) for word in words], details
 
 
+def _knob_columns(name: str) -> tuple[str, str]:
+    """The first is what `dse front` calls a knob whose name another column has."""
+    return f"knob_{column_name(name)}", column_name(name)
+
+
 def _knob(sheet: Sheet, space: Space, name: str) -> list[Value]:
-    if column_name(name) in sheet.columns:
-        return sheet.parse(column_name(name), partial(_knob_value, space, name))
+    for column in _knob_columns(name):
+        if column in sheet.columns:
+            return sheet.parse(column, partial(_knob_value, space, name))
     baseline = space.knobs[name].baseline
     if name in (*space.scenarios, space.clock_knob):
         log.warning("%s has no column %s, so every row counts as %s=%s", sheet.name, name, name, baseline)
@@ -223,7 +236,8 @@ def _space_of(space: Space, knobs: Mapping[str, Sequence[Value]], overlays: Sequ
 def _check_other_columns(sheet: Sheet, table: Table) -> None:
     """A column that is ignored may be a knob of another space, and then its rows are not what they seem."""
     space, names = table.space, list(sheet.columns)
-    known = {*map(column_name, [*space.knobs, *_number_names(space)]), *GENERAL_METRICS, ITCM, *_NOTES}
+    known = {*map(column_name, _number_names(space)), *GENERAL_METRICS, ITCM, *_NOTES}
+    known.update(column for name in space.knobs for column in _knob_columns(name))
     unknown = [name for name in names if name not in known]
     advice = f"it is no knob of {space.path.name}; give the space that has it, or delete the column"
     if "source" in names and ITCM in names:

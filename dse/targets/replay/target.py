@@ -11,7 +11,7 @@ from dse.errors import InputError
 from dse.space.candidate import Candidate
 from dse.space.tables import STATISTICS
 from dse.targets.measurement import Measurement, Setup, Timing
-from dse.targets.replay.table import FIGURES, Table
+from dse.targets.replay.table import CLOCK, FIGURES, Table
 from dse.targets.target import Target
 
 
@@ -25,7 +25,7 @@ class ReplayTarget(Target):
         self.rows = list(table.rows)
         self._operations = [name for name in space.run.operations if name in table.numbers]
         given = {*table.numbers, "cycles"}
-        if space.clock is not None:
+        if space.clock is not None or CLOCK in given:
             given.add("latency")
         if all(f"{name}_stack" in given for name in self._operations):
             given.add("stack")
@@ -56,7 +56,7 @@ class ReplayTarget(Target):
         return replace(
             known,
             detail="; ".join(filter(None, notes)),
-            clock_mhz=self.space.clock_mhz(candidate),
+            clock_mhz=self.space.clock_mhz(candidate) or max(self._values(CLOCK, good), default=None),
             operations={name: self._timing(name, list(runs.values())) for name in self._operations},
             noise=max(table.dialect.noise(candidate), max(totals) / min(totals) - 1),
         )
