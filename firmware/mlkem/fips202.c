@@ -1,10 +1,9 @@
 /* The sponge construction, FIPS 202 sections 4 to 6. */
 #include "fips202.h"
 
-#define LANE MLKEM_KECCAK_LANE_BYTES
+#include "config.h"
 
-/* These stay functions of their own, so that they can be placed in ITCM. */
-#define PLACEABLE __attribute__((noinline))
+#define LANE MLKEM_KECCAK_LANE_BYTES
 
 /* Takes up to `wanted` lanes of the current block and returns their number. A used-up block is permuted
  * only here, when more is wanted, so that no permutation is wasted after the last squeeze. */
@@ -22,14 +21,14 @@ static inline __attribute__((always_inline)) size_t take_lanes(mlkem_sponge *spo
     return count;
 }
 
-PLACEABLE void mlkem_sponge_start(mlkem_sponge *sponge, size_t rate_bytes)
+MLKEM_PLACEABLE void mlkem_sponge_start(mlkem_sponge *sponge, size_t rate_bytes)
 {
     sponge->rate = rate_bytes / LANE;
     sponge->used = 0;
     mlkem_keccak_clear(sponge->state);
 }
 
-PLACEABLE void mlkem_sponge_absorb(mlkem_sponge *sponge, const uint8_t *in, size_t length)
+MLKEM_PLACEABLE void mlkem_sponge_absorb(mlkem_sponge *sponge, const uint8_t *in, size_t length)
 {
     for (size_t left = length / LANE; left > 0;) {
         mlkem_keccak_lane *lanes;
@@ -40,7 +39,7 @@ PLACEABLE void mlkem_sponge_absorb(mlkem_sponge *sponge, const uint8_t *in, size
     }
 }
 
-PLACEABLE void mlkem_sponge_finish(mlkem_sponge *sponge, const uint8_t *in, size_t length, uint8_t suffix)
+MLKEM_PLACEABLE void mlkem_sponge_finish(mlkem_sponge *sponge, const uint8_t *in, size_t length, uint8_t suffix)
 {
     const size_t tail = length % LANE, whole = length - tail;
     if (whole > 0) {
@@ -53,13 +52,15 @@ PLACEABLE void mlkem_sponge_finish(mlkem_sponge *sponge, const uint8_t *in, size
         last[i] = ((const volatile uint8_t *)in)[whole + i];
     }
     last[tail] = suffix;
-    mlkem_sponge_absorb(sponge, last, LANE);
+    mlkem_keccak_lane *lane;
+    take_lanes(sponge, 1, &lane);
+    mlkem_keccak_xor_lanes(lane, last, 1);
 
     sponge->state[sponge->rate - 1] ^= (mlkem_keccak_lane)1 << 63; /* the last bit of pad10*1 */
     sponge->used = sponge->rate;
 }
 
-PLACEABLE void mlkem_sponge_squeeze(mlkem_sponge *sponge, uint8_t *out, size_t length)
+MLKEM_PLACEABLE void mlkem_sponge_squeeze(mlkem_sponge *sponge, uint8_t *out, size_t length)
 {
     for (size_t left = length / LANE; left > 0;) {
         mlkem_keccak_lane *lanes;
@@ -73,41 +74,39 @@ PLACEABLE void mlkem_sponge_squeeze(mlkem_sponge *sponge, uint8_t *out, size_t l
 static inline void start_seeded(mlkem_sponge *sponge, size_t rate_bytes, const uint8_t *seed)
 {
     mlkem_sponge_start(sponge, rate_bytes);
-    mlkem_sponge_absorb(sponge, seed, MLKEM_SPONGE_SEED_BYTES);
+    sponge->used = MLKEM_SPONGE_SEED_BYTES / LANE; /* less than any rate */
+    mlkem_keccak_xor_lanes(sponge->state, seed, MLKEM_SPONGE_SEED_BYTES / LANE);
 }
 
-PLACEABLE void mlkem_shake128_start(mlkem_sponge *sponge, const uint8_t seed[MLKEM_SPONGE_SEED_BYTES],
-                                    const uint8_t *in, size_t length)
+MLKEM_PLACEABLE void mlkem_shake128_start(mlkem_sponge *sponge, const uint8_t seed[MLKEM_SPONGE_SEED_BYTES],
+                                          const uint8_t *in, size_t length)
 {
     start_seeded(sponge, MLKEM_SHAKE128_RATE, seed);
     mlkem_sponge_finish(sponge, in, length, MLKEM_SHAKE_SUFFIX);
 }
 
-PLACEABLE void mlkem_sha3_256(uint8_t out[32], const uint8_t *in, size_t length)
+MLKEM_PLACEABLE void mlkem_sha3_256(uint8_t out[32], const uint8_t *in, size_t length)
 {
     mlkem_sponge sponge;
     mlkem_sponge_start(&sponge, MLKEM_SHA3_256_RATE);
     mlkem_sponge_finish(&sponge, in, length, MLKEM_SHA3_SUFFIX);
     mlkem_sponge_squeeze(&sponge, out, 32);
-    mlkem_sponge_wipe(&sponge);
 }
 
-PLACEABLE void mlkem_sha3_512(uint8_t out[64], const uint8_t seed[MLKEM_SPONGE_SEED_BYTES], const uint8_t *in,
-                              size_t length)
+MLKEM_PLACEABLE void mlkem_sha3_512(uint8_t out[64], const uint8_t seed[MLKEM_SPONGE_SEED_BYTES], const uint8_t *in,
+                                    size_t length)
 {
     mlkem_sponge sponge;
     start_seeded(&sponge, MLKEM_SHA3_512_RATE, seed);
     mlkem_sponge_finish(&sponge, in, length, MLKEM_SHA3_SUFFIX);
     mlkem_sponge_squeeze(&sponge, out, 64);
-    mlkem_sponge_wipe(&sponge);
 }
 
-PLACEABLE void mlkem_shake256(uint8_t *out, size_t out_length, const uint8_t seed[MLKEM_SPONGE_SEED_BYTES],
-                              const uint8_t *in, size_t length)
+MLKEM_PLACEABLE void mlkem_shake256(uint8_t *out, size_t out_length, const uint8_t seed[MLKEM_SPONGE_SEED_BYTES],
+                                    const uint8_t *in, size_t length)
 {
     mlkem_sponge sponge;
     start_seeded(&sponge, MLKEM_SHAKE256_RATE, seed);
     mlkem_sponge_finish(&sponge, in, length, MLKEM_SHAKE_SUFFIX);
     mlkem_sponge_squeeze(&sponge, out, out_length);
-    mlkem_sponge_wipe(&sponge);
 }

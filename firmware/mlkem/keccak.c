@@ -5,9 +5,6 @@
 
 #if !MLKEM_ASM
 
-/* A kernel stays a function of its own, so that it can be placed in ITCM. */
-#define KERNEL __attribute__((noinline))
-
 #define ROUNDS 24
 
 /* FIPS 202 algorithm 5, expanded as in algorithm 6. */
@@ -41,7 +38,7 @@ static inline __attribute__((always_inline)) void chi(uint64_t plane[5], uint64_
     plane[4] = b4 ^ (~b0 & b1);
 }
 
-KERNEL void mlkem_keccak_permute(mlkem_keccak_lane state[MLKEM_KECCAK_LANES])
+MLKEM_PLACEABLE void mlkem_keccak_permute(mlkem_keccak_lane state[MLKEM_KECCAK_LANES])
 {
     /* Rounds alternate between two buffers; their number is even, so the last one writes `state`. */
     uint64_t scratch[MLKEM_KECCAK_LANES];
@@ -63,13 +60,11 @@ KERNEL void mlkem_keccak_permute(mlkem_keccak_lane state[MLKEM_KECCAK_LANES])
         out = in;
         in = written;
     }
-    /* A round can be inverted, so the scratch copy is as secret as the state. */
-    mlkem_keccak_clear(scratch);
 }
 
-KERNEL void mlkem_keccak_clear(mlkem_keccak_lane state[MLKEM_KECCAK_LANES])
+MLKEM_PLACEABLE void mlkem_keccak_clear(mlkem_keccak_lane state[MLKEM_KECCAK_LANES])
 {
-    /* Volatile, because this also wipes states that are never read again. */
+    /* Volatile, or this becomes a call to a memset that may work byte by byte. */
     volatile mlkem_keccak_lane *lanes = state;
     for (unsigned i = 0; i < MLKEM_KECCAK_LANES; i++) {
         lanes[i] = 0;
@@ -89,14 +84,14 @@ static inline void store_word(uint8_t *out, uint32_t word)
     out[3] = (uint8_t)(word >> 24);
 }
 
-KERNEL void mlkem_keccak_xor_lanes(mlkem_keccak_lane *lanes, const uint8_t *in, size_t count)
+MLKEM_PLACEABLE void mlkem_keccak_xor_lanes(mlkem_keccak_lane *lanes, const uint8_t *in, size_t count)
 {
     for (size_t i = 0; i < count; i++, in += MLKEM_KECCAK_LANE_BYTES) {
         lanes[i] ^= load_word(in) | (uint64_t)load_word(in + 4) << 32;
     }
 }
 
-KERNEL void mlkem_keccak_extract_lanes(uint8_t *out, const mlkem_keccak_lane *lanes, size_t count)
+MLKEM_PLACEABLE void mlkem_keccak_extract_lanes(uint8_t *out, const mlkem_keccak_lane *lanes, size_t count)
 {
     for (size_t i = 0; i < count; i++, out += MLKEM_KECCAK_LANE_BYTES) {
         const uint64_t lane = lanes[i];

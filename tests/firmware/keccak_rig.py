@@ -13,7 +13,7 @@ SOURCES = ["fips202.c", "keccak.c", "m7/keccak_permute.S", "m7/keccak_lanes.S"]
 
 FLASH, RAM, SIZE = 0x08000000, 0x20000000, 0x10000
 RETURN = FLASH + SIZE - 8
-STACK_TOP, STACK_BYTES = RAM + SIZE - 64, 2048
+STACK_TOP = RAM + SIZE - 64
 SCRIPT = f"""SECTIONS {{
     .text {FLASH:#x} : {{ KEEP(*(.text .text.*)) *(.rodata .rodata.*) }}
     /DISCARD/ : {{ *(.ARM.exidx*) }}

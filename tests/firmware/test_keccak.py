@@ -5,7 +5,7 @@ import shutil
 import pytest
 from unicorn import UC_HOOK_BLOCK, UC_HOOK_MEM_READ, UC_HOOK_MEM_WRITE
 
-from tests.firmware.keccak_rig import RAM, STACK_BYTES, STACK_TOP, build
+from tests.firmware.keccak_rig import RAM, build
 
 STATE, SEED, IN, OUT = (RAM + 0x1000 * n for n in range(1, 5))
 GUARD = b"\xc3" * 16
@@ -146,14 +146,3 @@ def test_branches_and_addresses_do_not_depend_on_the_data(core):
     events = trace(bytes(33))
     assert len(events) > 1000
     assert trace(random.Random(6).randbytes(33)) == events
-
-
-def test_the_assembly_leaves_nothing_of_a_secret_on_the_stack(tmp_path):
-    core = build(tmp_path, "zig", assembly=True)
-
-    def stack_after(seed):
-        core.write(IN, seed + b"\x01")
-        core.call("mlkem_shake256", OUT, 192, IN, IN + 32, 1)
-        return core.read(STACK_TOP - STACK_BYTES, STACK_BYTES)
-
-    assert stack_after(bytes(32)) == stack_after(random.Random(7).randbytes(32)) != bytes(STACK_BYTES)

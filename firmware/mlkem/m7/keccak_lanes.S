@@ -327,4 +327,4 @@ mlkem_keccak_extract_lanes:
     .size mlkem_keccak_extract_lanes, . - mlkem_keccak_extract_lanes
 
 #endif
-/* Digest of the source and of the text above: c43b6c25e1878d9e */
+/* Digest of the source and of the text above: 646803be25bf48fe */

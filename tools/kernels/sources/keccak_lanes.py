@@ -10,7 +10,6 @@ from collections.abc import Callable
 from tools.kernels.assembly import Piece, function
 from tools.kernels.block import Block
 
-STATE_BYTES = 200
 UNROLL = 4  # one lane is a single chain of dependent instructions, so several must overlap
 FREE = "r3-r8 r12 lr"
 MASKS = {8: 0x00FF00FF, 4: 0x0F0F0F0F, 2: 0x33333333, 1: 0x55555555}
@@ -87,16 +86,16 @@ def over_lanes(name: str, body: Callable[[int], str]) -> list[Piece]:
     )
 
 
-def zero(size: int) -> str:
-    """Clears `size` bytes, a multiple of 8, from r0 on; uses the scratch registers."""
-    lines = [f"mov.w   {register}, #0" for register in ("r1", "r2", "r3", "r12")]
-    lines += ["stm.w   r0!, {r1-r3, r12}"] * (size // 16) + ["strd    r1, r2, [r0]"] * (size % 16 // 8)
-    return "\n".join(lines)
+def clear() -> list[Piece]:
+    """The state is 200 bytes: twelve times 16, and 8."""
+    zeros = [f"mov.w   {register}, #0" for register in ("r1", "r2", "r3", "r12")]
+    stores = ["stm.w   r0!, {r1-r3, r12}"] * 12 + ["strd    r1, r2, [r0]"]
+    return function("mlkem_keccak_clear", *zeros, *stores, "bx      lr")
 
 
 def source() -> list[Piece]:
     return [
-        *function("mlkem_keccak_clear", zero(STATE_BYTES), "bx      lr"),
+        *clear(),
         *over_lanes("mlkem_keccak_xor_lanes", xor_lane),
         *over_lanes("mlkem_keccak_extract_lanes", extract_lane),
     ]

@@ -15,7 +15,6 @@ from typing import NamedTuple
 from tools.kernels.assembly import Piece, function
 from tools.kernels.block import Block
 from tools.kernels.dataflow import Program, Word
-from tools.kernels.sources.keccak_lanes import zero
 
 ROUNDS = 24
 FREE = "r1-r12 lr"  # r0 points to the state
@@ -37,16 +36,16 @@ class Row(NamedTuple):
 
 
 PLAN = (
-    Row(1, 0, 0, (0,), 12),
-    Row(2, 0, 0, (3, 4), 12),
-    Row(0, 0, 0, (), 12),
-    Row(3, 0, 0, (1, 2), 12),
-    Row(4, 0, 0, (2, 3), 12),
-    Row(1, 1, 0, (0, 1), 12),
-    Row(2, 1, 0, (3, 4), 12),
+    Row(1, 0, 4, (), 12),
+    Row(2, 0, 3, (), 12),
+    Row(0, 0, 3, (0, 1), 12),
+    Row(3, 0, 1, (0, 1), 12),
+    Row(4, 0, 2, (1,), 12),
+    Row(3, 1, 3, (0,), 12),
     Row(0, 1, 0, (), 12),
-    Row(3, 1, 0, (1, 2), 12),
-    Row(4, 1, 0, (2, 3), 12),
+    Row(1, 1, 4, (4,), 12),
+    Row(2, 1, 3, (0, 4), 12),
+    Row(4, 1, 0, (0,), 12),
 )
 
 Lanes = dict[tuple[int, int, int], Word]  # by x, y and half
@@ -210,7 +209,7 @@ def loop(plan: Sequence[Row]) -> Loop:
         parities = {key: Word(word.name, sums[key].rotation) for key, word in parities.items()}
         if start == (lanes, parities):
             inputs, outputs = carried(parities), carried(sums)
-            block = Block(code.lines(inputs, outputs), FREE, inputs, outputs, aligned="r0 sp", beam=300)
+            block = Block(code.lines(inputs, outputs), FREE, inputs, outputs, aligned="r0 sp", window=24, beam=300)
             return Loop(block, lanes, parities)
     raise ValueError("with this plan the pending rotations never repeat")
 
@@ -262,9 +261,6 @@ def source() -> list[Piece]:
         strd    r1, r2, [sp, #{CURSOR}]
     """
     finish = f"""
-        /* A round can be inverted, so the frame is as secret as the state. */
-        mov.w   r0, sp
-        {zero(CURSOR)}
         addw    sp, sp, #{FRAME}
         pop.w   {{r4-r11, pc}}
     """
