@@ -13,6 +13,9 @@ from typing import TYPE_CHECKING
 from dse.errors import InputError, suggest
 
 if TYPE_CHECKING:
+    import pandas as pd
+    import plotly.graph_objects as go
+
     from dse.search.campaign import Progress
     from dse.study.front import Ranking
     from dse.study.record import Record
@@ -175,3 +178,36 @@ def open_study(folder: str | Path, storage: str | None = None) -> Study:
     from dse.study import folder as folders
 
     return folders.open_study(folder, storage)
+
+
+def dataframe(results: Ranking | str | Path) -> pd.DataFrame:
+    """Every candidate of a ranking, or of a study's folder, indexed by id: knobs, metrics, and `front`."""
+    from dse.report.table import data_frame
+
+    return data_frame(_ranking(results))
+
+
+def figure(results: Ranking | str | Path) -> go.Figure:
+    """The fronts of a ranking, or of a study's folder, as a Plotly figure."""
+    from dse.report.figure import plotly_figure
+
+    return plotly_figure(_ranking(results))
+
+
+def export(
+    study: str | Path,
+    id: int,
+    out: str | Path,
+    *,
+    mix: str | None = None,
+    space: str | Path | None = None,
+    storage: str | None = None,
+) -> list[Path]:
+    """Write what is needed to ship one candidate into a new folder, and return the files."""
+    from dse.report.export.folder import export_candidate
+
+    return export_candidate(open_study(study, storage), id, Path(out), mix=mix, space_file=space)
+
+
+def _ranking(results: Ranking | str | Path) -> Ranking:
+    return open_study(results).rank() if isinstance(results, str | Path) else results

@@ -25,7 +25,7 @@ def leading_objective(space: Space, goal: Goal) -> str:
 
 def normal_cdf(z: Floats) -> Floats:
     """Page's approximation, good to 2e-4, which spares a dependency on SciPy."""
-    return 0.5 * (1 + np.tanh(np.sqrt(2 / np.pi) * z * (1 + 0.044715 * z * z)))
+    return np.asarray(0.5 * (1 + np.tanh(np.sqrt(2 / np.pi) * z * (1 + 0.044715 * z * z))))
 
 
 def chance_within(limits: Iterable[Limit], estimates: Estimates, count: int) -> Floats:

@@ -98,7 +98,7 @@ class Surrogate:
     def _nearness(self, mains: Floats) -> Floats:
         own = self._mains
         distance = np.square(mains).sum(axis=1)[:, None] + np.square(own).sum(axis=1) - 2 * mains @ own.T
-        return np.exp(-distance / _SMOOTH_LENGTH)
+        return np.asarray(np.exp(-distance / _SMOOTH_LENGTH))
 
     def _fit(self, design: Floats, values: Floats, prior: Prior) -> None:
         features, count = self._features, len(prior.main)
@@ -144,7 +144,7 @@ class Surrogate:
         # An ordered knob whose ends agree may still have an optimum between them.
         bend = np.where(self._features.is_clock, size, np.maximum(3 * size, prior.main))
         pairs = pair.min(axis=0) ** 0.8 * pair.max(axis=0) ** 0.2
-        return np.square(np.concatenate([bend[self._features.step_parent], pairs]))
+        return np.concatenate([bend[self._features.step_parent] ** 2, pairs**2], dtype=np.float64)
 
 
 def _relearn(variance: float, fit: float, freedom: float, prior: Prior) -> float:

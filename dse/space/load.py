@@ -121,6 +121,7 @@ def _check_conditions(space: Space) -> None:
         *(("restrictions", rule) for rule in space.restrictions),
         *((f"knobs.{name}.needs", knob.needs) for name, knob in space.knobs.items()),
         *((f"itcm.groups.{name}.needs", group.needs) for name, group in space.itcm.groups.items()),
+        *(("export.notes", note.condition) for note in space.export.notes),
         *(("build.when", when.condition) for when in space.build.when),
     ]
     baseline = {name: knob.baseline for name, knob in space.knobs.items()}

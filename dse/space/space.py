@@ -9,7 +9,7 @@ from pydantic import Field
 from dse.errors import InputError, suggest
 from dse.space.candidate import ITCM, Candidate, Overlay, Scenario, Value, overlay_text
 from dse.space.condition import holds
-from dse.space.tables import Build, Itcm, Knob, KnobValue, Memory, Name, Run, Strings, Table
+from dse.space.tables import Build, Export, Itcm, Knob, KnobValue, Memory, Name, Run, Strings, Table
 
 MAX_KNOBS = 64
 SIZE_METRICS = ("ram", "aux", "flash", "itcm_bytes")
@@ -37,6 +37,7 @@ class Space(Table):
     itcm: Itcm = Itcm()
     memory: Memory = Memory()
     run: Run
+    export: Export = Export()
 
     @property
     def name(self) -> str:

@@ -155,3 +155,20 @@ class Run(Table):
         if self.protocol == "plain" and not self.done:
             raise ValueError('give "done", the line that ends a run')
         return self
+
+
+class Note(Table):
+    short_for = "text"
+    text: str
+    condition: str | None = Field(default=None, alias="if")
+
+
+class Export(Table):
+    folders: Strings = ()
+    """Those whose sources and headers ship. The rest of the build is the benchmark."""
+    example: str | None = None
+    """A folder whose sources take the benchmark's place."""
+    config: str | None = None
+    """The shipped header that is to include the candidate's configuration."""
+    defines: Strings = ("*",)
+    notes: tuple[Note, ...] = ()

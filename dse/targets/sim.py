@@ -27,7 +27,6 @@ class SimLink:
         self._image = image
         self._timeout = timeout
         machine.load_elf(image.elf)
-        machine.reset()
 
     @property
     def clock_mhz(self) -> float:
@@ -53,7 +52,7 @@ class SimLink:
 
     def _place(self, pc: int) -> str:
         function = self._image.function_at(pc)
-        return f"in {function}" if function else f"at {pc:#010x}"
+        return "; ".join([f"in {function}" if function else f"at {pc:#010x}", *self.machine.notes])
 
 
 class SimTarget(ImageTarget):
