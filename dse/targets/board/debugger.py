@@ -1,0 +1,144 @@
+"""One pyOCD session with one chip."""
+
+import os
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager, suppress
+from pathlib import Path
+from typing import Any
+
+from pyocd.core.exceptions import TargetSupportError
+from pyocd.core.session import Session
+from pyocd.core.target import Target
+from pyocd.flash.loader import MemoryLoader
+
+from dse.build.image import Image
+from dse.errors import DseError, InputError
+from dse.targets.board.chip import Chip
+from dse.targets.board.discovery import REPLUG, attached_probes
+from dse.targets.board.faults import RigFault, as_rig_fault
+from dse.targets.board.postmortem import Stopped, examine
+
+Pieces = Sequence[tuple[int, bytes]]
+"""Bytes, each run with its address."""
+
+_DWT_PCSR = 0xE000_101C
+_NO_SAMPLE = 0xFFFF_FFFF
+
+
+class Debugger:
+    """Stays connected from run to run: closing stops the cycle counter, and some probes tire of reconnecting."""
+
+    def __init__(self, probe_id: str, chip: Chip, options: Mapping[str, object]) -> None:
+        """Connect, and confirm the chip. `options` go to pyOCD."""
+        probe = attached_probes(chip.probe_kind).get(probe_id)
+        if probe is None:
+            raise RigFault("the probe is gone", REPLUG)
+        self._chip = chip
+        with as_rig_fault("cannot open the probe", REPLUG):
+            self._session = _session(probe, chip, options)
+        self._target = self._session.target
+        try:
+            with as_rig_fault("cannot connect", REPLUG):
+                self._session.open()
+                self._confirm_chip()
+                self.chip_id = self._read(chip.unique_id).hex() if chip.unique_id else None
+                # The core then stops before the firmware's own handler can bury the evidence or reset the chip.
+                self._target.set_vector_catch(Target.VectorCatch.HARD_FAULT)
+        except BaseException:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        with suppress(RigFault), _in_use():
+            self._session.close()
+
+    def reset_and_halt(self) -> None:
+        """Also needed before programming: the flash algorithm expects the reset clock, and caches that are off."""
+        with _in_use():
+            self._target.reset_and_halt()
+            if self._target.get_state() is not Target.State.HALTED:
+                raise RigFault("the core does not halt after a reset", "unplug the board and plug it in again")
+
+    def resume(self) -> None:
+        with _in_use():
+            self._target.resume()
+
+    def differing_sectors(self, image: Image) -> dict[int, Pieces]:
+        """The sectors in which flash does not hold the image, by address, each with its part of the image."""
+        with _in_use():
+            return {
+                sector: pieces
+                for sector, pieces in self._by_sector(image).items()
+                if any(self._read(range(start, start + len(data))) != data for start, data in pieces)
+            }
+
+    def write_sectors(self, sectors: Mapping[int, Pieces]) -> None:
+        """Erase and program exactly these. pyOCD checks nothing afterwards."""
+        with as_rig_fault("programming failed", f"{REPLUG}; check that the flash is not write-protected"):
+            loader = MemoryLoader(self._session, chip_erase="sector", smart_flash=False, keep_unwritten=False)
+            for pieces in sectors.values():
+                for start, data in pieces:
+                    loader.add_data(start, data)
+            loader.commit()
+
+    def examine(self, image: Image) -> Stopped:
+        """Halt the core and see what it was doing."""
+        with _in_use():
+            return examine(self._target, image)
+
+    def sample_pc(self) -> int | None:
+        """Where the core is now, or None if it is halted."""
+        with _in_use():
+            target = self._target
+            pc: int = target.read32(_DWT_PCSR)
+            # A core without this register reads 0, and has to stop for a moment.
+            if pc == 0 and target.is_running():
+                target.halt()
+                pc = target.read_core_register_raw("pc")
+                target.resume()
+        return None if pc in (0, _NO_SAMPLE) else pc
+
+    def _confirm_chip(self) -> None:
+        for check in self._chip.checks:
+            word = self._target.read32(check.address)
+            if word & check.mask != check.value:
+                raise DseError(f"nothing was erased, because {check.name} reads {word:#010x}: {check.complaint}")
+
+    def _read(self, addresses: range) -> bytes:
+        return bytes(self._target.read_memory_block8(addresses.start, len(addresses)))
+
+    def _by_sector(self, image: Image) -> Mapping[int, Pieces]:
+        sectors: dict[int, list[tuple[int, bytes]]] = {}
+        for loaded in [range(image.flash_start, image.flash_start + len(image.flash))]:
+            start = loaded.start
+            while start < loaded.stop:
+                region = self._target.memory_map.get_region_for_address(start)
+                if region is None or not region.is_flash or region.flash is None:
+                    where = f"where pyOCD's target {self._chip.pyocd_target} has no flash"
+                    raise DseError(f"the image loads bytes at {start:#010x}, {where}; check the linker script")
+                sector = region.flash.get_sector_info(start)
+                stop = min(loaded.stop, sector.base_addr + sector.size)
+                data = image.flash[start - image.flash_start : stop - image.flash_start]
+                sectors.setdefault(sector.base_addr, []).append((start, data))
+                start = stop
+        return sectors
+
+
+def _session(probe: Any, chip: Chip, options: Mapping[str, object]) -> Any:
+    ours = {
+        "target_override": chip.pyocd_target,
+        "frequency": chip.swd_hz,
+        "hide_programming_progress": True,
+        # pyOCD would otherwise obey a pyocd.yaml, run a pyocd_user.py, and move to $PYOCD_PROJECT_DIR.
+        "no_config": True,
+        "user_script": os.devnull,
+        "project_dir": str(Path.cwd()),
+    }
+    try:
+        return Session(probe, options={**ours, **options})
+    except TargetSupportError:
+        raise InputError(f'pyOCD has no target "{chip.pyocd_target}"; see: pyocd list --targets') from None
+
+
+def _in_use() -> AbstractContextManager[None]:
+    return as_rig_fault("the probe failed", REPLUG)

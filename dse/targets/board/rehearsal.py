@@ -1,0 +1,54 @@
+"""`--probe virtual`: simulated boards in place of real ones. The simulator is imported only when it is asked for."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING
+
+from dse.errors import InputError
+from dse.targets.board.discovery import ALL
+from dse.targets.board.world import VirtualWorld, World
+from dse.targets.target import TargetOptions
+
+if TYPE_CHECKING:
+    from dse.targets.virtual import VirtualBoard
+
+VIRTUAL = "virtual"
+MAX_BOARDS = 8
+
+
+def is_virtual(probe: str | None) -> bool:
+    return (probe or "").partition(":")[0].strip().lower() == VIRTUAL
+
+
+class Rehearsal:
+    probe_kind = "stlink"
+    """The only kind of probe that virtual boards hide, so the only kind that may be looked for."""
+
+    def __init__(self, options: TargetOptions, seed: int, boards: Sequence["VirtualBoard"] = ()) -> None:
+        from dse.sim.timing import model_version
+        from dse.targets.virtual import VirtualBoard
+
+        self.probe = ALL if is_virtual(options.probe) else options.probe
+        if not boards:
+            if options.port:
+                raise InputError("--port: a virtual board has its own port")
+            boards = [VirtualBoard(f"VIRTUAL{number}", seed) for number in range(_count(options.probe or ""))]
+        self._boards = boards
+        self.model = "+".join(sorted({model_version(board.machine.timer.constants) for board in boards}))
+
+    @contextmanager
+    def plugged_in(self) -> Iterator[dict[str, World]]:
+        """Gives each board's world, by its probe's id."""
+        from dse.targets.virtual import plugged_in
+
+        with ExitStack() as stack:
+            for board in self._boards:
+                stack.enter_context(plugged_in(board))
+            yield {board.serial_number: VirtualWorld(board) for board in self._boards}
+
+
+def _count(probe: str) -> int:
+    count = probe.partition(":")[2].strip() or "1"
+    if count not in map(str, range(1, MAX_BOARDS + 1)):
+        raise InputError(f"--probe: virtual:N takes a number of boards from 1 to {MAX_BOARDS}")
+    return int(count)

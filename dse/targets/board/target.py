@@ -1,0 +1,175 @@
+"""`--target board`: the real image on one board or several."""
+
+import logging
+import math
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from dse.build.builder import Builder
+from dse.build.failure import CandidateFailure
+from dse.build.image import Image
+from dse.errors import DseError, InputError
+from dse.space.candidate import Candidate
+from dse.space.space import Space
+from dse.targets.board.chip import chip_of
+from dse.targets.board.discovery import attached_probes, choose_probes
+from dse.targets.board.dispatch import Batch, drop_board
+from dse.targets.board.judge import Job, Judge
+from dse.targets.board.link import BoardLink
+from dse.targets.board.rehearsal import Rehearsal, is_virtual
+from dse.targets.board.rig import Result, Rig
+from dse.targets.board.world import World
+from dse.targets.image_target import ImageTarget
+from dse.targets.measurement import Measurement, Source
+from dse.targets.run import describe, failed, run_image
+from dse.targets.target import TargetOptions
+
+if TYPE_CHECKING:
+    from dse.targets.virtual import VirtualBoard
+
+DEFAULT_ITERATIONS = 100
+
+log = logging.getLogger(__name__)
+
+
+class BoardTarget(ImageTarget):
+    repeats = 3
+
+    def __init__(
+        self, space: Space, options: TargetOptions | None = None, virtual_boards: Sequence["VirtualBoard"] = ()
+    ) -> None:
+        """`virtual_boards` take the place of all real ones. Give them `seed=space.run.seed` to match the simulator."""
+        self._options = options = options or TargetOptions("board")
+        self.chip = chip_of(space)
+        self.rehearsal = None
+        if virtual_boards or is_virtual(options.probe):
+            self.rehearsal = Rehearsal(options, space.run.seed, virtual_boards)
+            self.chip = replace(self.chip, probe_kind=self.rehearsal.probe_kind)
+        elif space.clock is None:
+            self.lacks = frozenset({"latency"})
+        source: Source = "sim" if self.rehearsal else "board"
+        model = self.rehearsal.model if self.rehearsal else ""
+        super().__init__(space, options, target="board", source=source, model=model, iterations=DEFAULT_ITERATIONS)
+        self.rigs: list[Rig] = []
+        """Every board that was chosen. Empty until the first use."""
+        self._judges: list[Judge] = []
+        """One for each board that still works."""
+        self._hashes: dict[Candidate, str] = {}
+        self._resources = ExitStack()
+
+    @property
+    def programmings(self) -> int:
+        """How often flash was erased and written, on all boards together."""
+        return sum(rig.programmings for rig in self.rigs)
+
+    def expect(self, count: int) -> None:
+        if not count:
+            return
+        each = math.ceil(count / len(self._found()))
+        if self._erase_limit is not None and each > self._erase_limit:
+            raise InputError(
+                f"{count:,} candidates could erase a sector {each:,} times, over a tenth of its life of about "
+                f"{self.chip.endurance:,}; add --yes to agree, lower --trials, or use --screen sim"
+            )
+        self.connect()
+
+    def connect(self) -> list[Rig]:
+        """The boards that work. Each is connected once, and stays so until `close`."""
+        for judge in list(self._found()):
+            try:
+                judge.rig.connect()
+            except DseError as error:
+                drop_board(self._judges, judge, error)
+        return [judge.rig for judge in self._judges]
+
+    def measure(self, candidates: Sequence[Candidate]) -> Iterator[Measurement]:
+        if not candidates:
+            return
+        loaded = {rig.loaded for rig in self.connect()}
+        groups: dict[Candidate, list[Candidate]] = {}
+        for candidate in candidates:
+            groups.setdefault(self._build_of(candidate), []).append(candidate)
+        # What is in flash goes first, before another image replaces it.
+        builds = sorted(groups, key=lambda build: self._hashes.get(build) not in loaded)
+        images = self.pool.map(_build, [groups[build][0] for build in builds])
+        jobs = (self._jobs(groups[build], image) for build, image in zip(builds, images, strict=True))
+        results = Batch(self._judges, jobs).results(len(candidates))
+        # Should the caller abandon the batch, its threads must end before the boards are released.
+        self._resources.callback(results.close)
+        yield from results
+
+    def start(self, image: Image) -> BoardLink:
+        """A fault of the rig after this returns is a `DseError`. `converse` rides those out."""
+        return self.converse(image, lambda link: link)
+
+    def converse(self, image: Image, talk: Callable[[BoardLink], Result]) -> Result:
+        """Start an image on the first board and `talk` to it, again from reset if the rig or the line fails."""
+        return self.connect()[0].converse(image, talk)
+
+    def sample_pc(self, candidate: Candidate, runs: int = 1) -> Counter[int]:
+        """How often the core was found at each address during whole runs, harness and all. Raises `CandidateFailure`.
+
+        The probe's reads may slow the core, so these runs give no figures.
+        """
+        image = self.builder.build(candidate)
+        known = describe(self.space, candidate, image, self.setup, "")
+
+        def talk(link: BoardLink) -> Counter[int]:
+            link.rounds, link.samples = self.setup.iterations, Counter()
+            run_image(self.space, image, link, known)
+            return link.samples
+
+        return sum((self.converse(image, talk) for _ in range(runs)), Counter())
+
+    def close(self) -> None:
+        self._resources.close()
+        self._judges = []
+        super().close()
+
+    @property
+    def _erase_limit(self) -> int | None:
+        return None if self._options.yes else self.chip.endurance // 10
+
+    def _found(self) -> list[Judge]:
+        if not self._judges:
+            options, rehearsal = self._options, self.rehearsal
+            worlds = self._resources.enter_context(rehearsal.plugged_in()) if rehearsal else {}
+            names = choose_probes(
+                rehearsal.probe if rehearsal else options.probe, list(attached_probes(self.chip.probe_kind))
+            )
+            if options.port and len(names) > 1:
+                raise InputError("--port names one board's port, so it needs a single --probe")
+            for name in names:
+                rig = Rig(name, options.port, self.chip, self.space.run, worlds.get(name, World()), self._erase_limit)
+                self.rigs.append(rig)
+                self._judges.append(Judge(rig, self.builder))
+                self._resources.callback(_release, rig)
+            self.workers = max(self.workers, len(names))
+        return self._judges
+
+    def _build_of(self, candidate: Candidate) -> Candidate:
+        """The part of a candidate that decides its image."""
+        knobs = {name: value for name, value in candidate.knobs if not self.space.knobs[name].runtime}
+        return Candidate.of(knobs, candidate.itcm)
+
+    def _jobs(self, group: list[Candidate], image: Image | CandidateFailure) -> list[Job] | list[Measurement]:
+        if isinstance(image, CandidateFailure):
+            return [failed(Measurement(candidate, self.setup, ""), image) for candidate in group]
+        self._hashes[self._build_of(group[0])] = image.hash
+        return [Job(image, describe(self.space, candidate, image, self.setup, "")) for candidate in group]
+
+
+def _build(builder: Builder, candidate: Candidate) -> Image | CandidateFailure:
+    try:
+        return builder.build(candidate)
+    except CandidateFailure as failure:
+        return failure
+
+
+def _release(rig: Rig) -> None:
+    rig.disconnect()
+    if rig.programmings:
+        log.info("board %s: programmed %s times; %s", rig.name, f"{rig.programmings:,}", rig.wear_note())

@@ -1,0 +1,59 @@
+"""The few things in which a rehearsal differs from a real board: time, and what can be seen of the chip."""
+
+import time
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from dse.targets.virtual import VirtualBoard
+
+_PATIENT_SECONDS = 600
+
+
+class World:
+    """A real board."""
+
+    pyocd_options: Mapping[str, object] = {}
+
+    def now(self) -> float:
+        return time.monotonic()
+
+    def sleep(self, seconds: float) -> None:
+        time.sleep(seconds)
+
+    def clock_mhz(self) -> float | None:
+        return None
+
+    def hidden_cause(self) -> str | None:
+        """The cause of a fault that left no trace in the status registers."""
+        return None
+
+
+class VirtualWorld(World):
+    """Time is the simulated chip's, so that a slow or busy host cannot cause a hang."""
+
+    pyocd_options = {
+        "reset.hold_time": 0,
+        "reset.post_delay": 0,
+        # pyOCD takes these from the host's clock.
+        "reset.halt_timeout": _PATIENT_SECONDS,
+        "flash.timeout.init": _PATIENT_SECONDS,
+        "flash.timeout.erase_sector": _PATIENT_SECONDS,
+        "flash.timeout.program": _PATIENT_SECONDS,
+    }
+
+    def __init__(self, board: "VirtualBoard") -> None:
+        self._board = board
+
+    def now(self) -> float:
+        return self._board.monotonic()
+
+    def sleep(self, seconds: float) -> None:
+        self._board.wait(seconds)
+
+    def clock_mhz(self) -> float:
+        return self._board.machine.clock_hz / 1e6
+
+    def hidden_cause(self) -> str | None:
+        fault = self._board.last_fault
+        return f"{fault.kind}: {fault.detail}" if fault else None
