@@ -171,14 +171,15 @@ def test_an_image_with_every_part_has_no_gap_and_runs_from_the_itcm_bus(toolchai
 
 
 def test_an_overlay_that_is_too_large_is_reported_with_its_size():
-    measurement = measure(itcm=simulator().space.itcm.groups, assembly=0, optimize="-O3", **ALL_CACHES)
-    assert measurement.status is Status.OVERFLOW and measurement.figures["itcm_bytes"] > 15360
+    functions = {function.base_name for function in image_of(simulator(), **ALL_CACHES).functions}
+    measurement = measure(itcm=functions - {"reset_handler"}, **ALL_CACHES)
+    assert measurement.status is Status.OVERFLOW and measurement.figures["itcm_bytes"] > 16384
 
 
 def test_the_papers_space_is_a_slice_of_the_full_one():
     paper, full = simulator("paper"), simulator()
     assert paper.space.knobs.items() <= full.space.knobs.items()
-    for part in ("profiles", "memory", "run"):
+    for part in ("profiles", "memory", "run", "export"):
         assert getattr(paper.space, part) == getattr(full.space, part)
     assert paper.space.itcm.groups == full.space.itcm.groups
     for knobs in ({}, paper.space.profiles["AE"]):
