@@ -36,16 +36,16 @@ class Row(NamedTuple):
 
 
 PLAN = (
-    Row(1, 0, 4, (), 12),
-    Row(2, 0, 3, (), 12),
-    Row(0, 0, 3, (0, 1), 12),
-    Row(3, 0, 1, (0, 1), 12),
-    Row(4, 0, 2, (1,), 12),
-    Row(3, 1, 3, (0,), 12),
-    Row(0, 1, 0, (), 12),
-    Row(1, 1, 4, (4,), 12),
-    Row(2, 1, 3, (0, 4), 12),
-    Row(4, 1, 0, (0,), 12),
+    Row(1, 0, 4, (), 13),
+    Row(3, 0, 4, (1,), 12),
+    Row(0, 0, 4, (), 12),
+    Row(4, 0, 1, (4,), 12),
+    Row(2, 0, 4, (4,), 13),
+    Row(0, 1, 2, (0,), 13),
+    Row(3, 1, 0, (0,), 12),
+    Row(1, 1, 4, (), 12),
+    Row(2, 1, 3, (0,), 13),
+    Row(4, 1, 3, (1,), 13),
 )
 
 Lanes = dict[tuple[int, int, int], Word]  # by x, y and half
@@ -209,7 +209,7 @@ def loop(plan: Sequence[Row]) -> Loop:
         parities = {key: Word(word.name, sums[key].rotation) for key, word in parities.items()}
         if start == (lanes, parities):
             inputs, outputs = carried(parities), carried(sums)
-            block = Block(code.lines(inputs, outputs), FREE, inputs, outputs, aligned="r0 sp", window=24, beam=300)
+            block = Block(code.lines(inputs, outputs), FREE, inputs, outputs, aligned="r0 sp", window=24, beam=1000)
             return Loop(block, lanes, parities)
     raise ValueError("with this plan the pending rotations never repeat")
 
