@@ -1,25 +1,35 @@
 """The adjustable numbers of the timing model, and the memory settings that firmware chooses."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 
 @dataclass(frozen=True)
 class Constants:
-    """In cycles, unless a comment says otherwise. `Constants` in native/model.h has the same order."""
+    """In cycles, unless a comment says otherwise. `Constants` in native/model.h has the same order.
 
-    mispredict_early: int = 6
-    mispredict_late: int = 8
-    decode_redirect: int = 3
-    branch_targets: int = 64
-    unaligned_load: int = 3
-    unaligned_store: int = 4
-    narrow_store: int = 1
-    store_to_load: int = 0
-    divide: int = 7
-    line_fill: int = 6
-    uncached_read: int = 5
-    peripheral_access: int = 6
-    veneer: int = 3
+    docs/timing.md names the sources. "Fitted" is to published board figures; an "estimate" is backed by neither.
+    """
+
+    mispredict_early: int = 6  # jnk0le: the flags were set at least three cycles before the branch
+    mispredict_late: int = 8  # jnk0le
+    decode_redirect: int = 4  # fitted: a direct branch, taken, that is not in the branch target cache
+    branch_targets: int = 32  # fitted: entries of that cache, taken as fully associative
+    unaligned_load: int = 3  # jnk0le
+    unaligned_store: int = 4  # jnk0le: in the store buffer
+    narrow_store: int = 1  # fitted: in the store buffer. jnk0le found 2 to 4 on an STM32H743, whose TCM has ECC
+    store_to_load: int = 1  # fitted: a load of what was just stored. SLOTHY's model has the hazard
+    divide: int = 7  # LLVM; on the chip it depends on the operands
+    instruction_miss: int = 3  # fitted: the part of a line fill that fetching ahead does not hide, before wait states
+    line_read: int = 8  # estimate: a data cache miss, or a line of code with the cache off, before wait states
+    uncached_read: int = 5  # estimate: a load through AXIM with the data cache off
+    peripheral_access: int = 6  # estimate
+    veneer: int = 4  # used only in re-timing: about what a linked veneer costs in this model
+
+    def __post_init__(self) -> None:
+        for name, value in asdict(self).items():
+            least, most = (1, 1024) if name == "branch_targets" else (name == "divide", 50)
+            if not least <= value <= most:
+                raise ValueError(f"{name} must be from {least:d} to {most}, not {value}")
 
 
 DEFAULT_CONSTANTS = Constants()

@@ -6,6 +6,7 @@ enum {
     MAX_OPS = MAX_BLOCK_BYTES / 2,
     BLOCK_SLOTS = 1 << 15,
     ARENA_BYTES = 32 << 20,
+    STORE_SHADOW = 8, /* instructions; the distance that SLOTHY keeps between a store and a load of it */
 };
 
 /* Accesses in one direction that cover neighbouring bytes, and so every line in between. */
@@ -25,6 +26,7 @@ typedef struct Block {
     struct Block *next; /* in its slot */
     u32 address, bytes;
     u64 identity; /* a hash of its address and code */
+    u64 shape;    /* a hash of that and of the addresses that it takes from literals */
     u64 barriers; /* how many ISBs had run when its code was last read */
     u32 traits;   /* of all its unconditional instructions */
     bool ends_inside_it;
@@ -98,18 +100,18 @@ static void add_to_bases(Block *b, const Op *op)
 static void note_recent_store(Block *b, u32 index)
 {
     Op *load = &b->ops[index];
-    for (u32 back = 1; back <= index && back <= 16 && !load->after_store; back++) {
+    for (u32 back = 1; back <= index && back <= STORE_SHADOW; back++) {
         const Op *store = load - back;
         int from = (int)(load->address.offset - store->address.offset);
         if (store->traits & STORE && store->address.node == load->address.node && from > -load->bytes && from < store->bytes)
-            load->after_store = back;
+            load->after_store = true;
     }
 }
 
-static Block *decode_block(Blocks *all, const Core *core, u32 address, u32 bytes)
+static Block *decode_block(Blocks *all, const Core *core, u32 address, u32 bytes, u64 identity)
 {
     Block *b = claim(all, sizeof *b);
-    *b = (Block){.address = address, .bytes = bytes, .ops = claim(all, 0)};
+    *b = (Block){.address = address, .bytes = bytes, .identity = identity, .shape = identity, .ops = claim(all, 0)};
     Decoder d = {.inference = &all->inference};
     begin_inference(d.inference, core);
     for (u32 at = 0; at < bytes / 2;) {
@@ -127,12 +129,13 @@ static Block *decode_block(Blocks *all, const Core *core, u32 address, u32 bytes
     b->bases = claim(all, b->node_count * sizeof(Base));
     b->spans = claim(all, 0);
     for (u32 i = 0; i < b->op_count; i++) {
+        if (b->ops[i].traits & LOAD)
+            note_recent_store(b, i);
         if (b->ops[i].bytes) {
             add_to_spans(b, i);
             add_to_bases(b, &b->ops[i]);
+            b->shape = mix(b->shape, b->ops[i].address.offset << 1 | b->ops[i].after_store);
         }
-        if (b->ops[i].traits & LOAD)
-            note_recent_store(b, i);
     }
     claim(all, b->span_count * sizeof(Span));
     return b;
@@ -154,8 +157,7 @@ static inline const Block *find_block(Blocks *all, const Core *core, u32 address
     if (!b || b->identity != identity) {
         if (all->used + LARGEST_BLOCK > ARENA_BYTES)
             forget_blocks(all);
-        b = decode_block(all, core, address, bytes);
-        b->identity = identity;
+        b = decode_block(all, core, address, bytes, identity);
         b->next = *slot;
         *slot = b;
     }

@@ -201,12 +201,14 @@ static void branch_or_control(Decoder *d, Wide w)
         branch(d, CONDITIONAL | (w.first & 0x400 ? BACKWARD : 0));
     } else if (w.first != 0xF3AF) { /* which is a hint, such as NOP.W */
         system_instruction(d);
-        if (field(w.first, 5, 6) == 0x1F) /* MRS */
+        if (field(w.first, 5, 6) == 0x1F) { /* MRS */
             define(d, w.rd, UNKNOWN);
-        else if (field(w.first, 5, 6) == 0x1C) /* MSR, which may switch stacks */
-            assign(d, SP, guess(d->inference, d->inference->registers[SP])), use(d, w.rn, EX2);
-        else if (w.first == 0xF3BF && field(w.second, 4, 4) == 6)
+        } else if (field(w.first, 5, 6) == 0x1C) { /* MSR, which may switch stacks */
+            use(d, w.rn, EX2);
+            assign(d, SP, guess(d->inference, d->inference->registers[SP]));
+        } else if (w.first == 0xF3BF && field(w.second, 4, 4) == 6) {
             d->op->traits |= ISB;
+        }
     }
 }
 

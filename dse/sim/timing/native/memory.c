@@ -17,11 +17,16 @@ typedef struct {
     u32 fills[256]; /* per set */
 } Cache;
 
+/* What every step changes. It is apart from Memory so that re-timing can hold it in registers. */
 typedef struct {
-    u64 cycles, misses; /* misses of the instruction cache */
-    u32 settings;
-    int queued;          /* bytes fetched and not yet issued */
+    u64 cycles;
+    int queued;               /* bytes fetched and not yet issued */
     u32 last_end, last_flags; /* of the previous step */
+} Progress;
+
+typedef struct {
+    u64 misses; /* of the instruction cache */
+    u32 settings;
     u32 fetched_line, read_line; /* what the flash interface still holds */
     Cache icache, dcache;
     u32 art[ART_LINES]; /* most recently used first */
@@ -79,7 +84,7 @@ static inline u32 waits(const Memory *m, u32 line) { return in_flash(line * LINE
 static inline bool on_axim(u32 address) { return within(address, FLASH_AXIM, FLASH_SIZE) || within(address, SRAM, SRAM_SIZE); }
 
 /* Cycles spent waiting for the lines of a step that takes `cycles` in the pipeline. */
-static u32 fetch_lines(const Constants *k, Memory *m, u32 first, u32 last, u32 cycles)
+NO_INLINE u32 fetch_lines(const Constants *k, Memory *m, u32 first, u32 last, u32 cycles)
 {
     u32 stall = 0;
     for (u32 line = first; line <= last; line++) {
@@ -88,12 +93,12 @@ static u32 fetch_lines(const Constants *k, Memory *m, u32 first, u32 last, u32 c
             if (evicted != line) {
                 toggle_resident(m, evicted);
                 toggle_resident(m, line);
-                stall += k->line_fill + waits(m, line);
+                stall += k->instruction_miss + waits(m, line);
                 m->misses++;
             }
         } else if (line != m->fetched_line) {
             if (on_axim(line * LINE)) {
-                stall += k->line_fill + waits(m, line);
+                stall += k->line_read + waits(m, line);
             } else if (in_flash(line * LINE) && !art_hit(m, line)) {
                 /* Prefetch reads the next line while this one executes. */
                 bool prefetched = m->settings & PREFETCH && line == m->fetched_line + 1;
@@ -106,30 +111,42 @@ static u32 fetch_lines(const Constants *k, Memory *m, u32 first, u32 last, u32 c
     return stall;
 }
 
-static inline u32 step(const Constants *k, Memory *m, u32 address, const Event *e)
+INLINE u32 wait_for_code(const Constants *k, Memory *m, u32 start, u32 end, u32 cycles)
 {
-    u32 end = address + e->bytes, first = address / LINE, last = (end - 1) / LINE, cycles = e->count;
-    if (!(m->settings & ICACHE && all_resident(m, first, last)) && end > ITCM_END)
-        cycles += fetch_lines(k, m, first, last, e->count);
+    u32 first = start / LINE, last = (end - 1) / LINE;
+    if (start < ITCM_END || (m->settings & ICACHE && all_resident(m, first, last)))
+        return 0;
+    return fetch_lines(k, m, first, last, cycles);
+}
+
+INLINE u32 step(const Constants *k, Memory *m, Progress *p, u32 address, const Event *e)
+{
+    u32 end = address + e->bytes, cycles = e->count + wait_for_code(k, m, address, end, e->count);
     /* Only a moved function can be out of reach: a linked image has its veneers as code. */
-    if (m->last_flags & JUMPED_DIRECTLY && address - m->last_end + BRANCH_REACH >= 2 * BRANCH_REACH)
+    if (address - p->last_end + BRANCH_REACH >= 2 * BRANCH_REACH && p->last_flags & JUMPED_DIRECTLY)
         cycles += k->veneer;
 
     /* Fetch reads aligned doublewords, so a jump wastes the bytes before its target and after itself. */
-    u32 wasted = (m->last_flags & JUMPED ? address % FETCH_BYTES : 0) + (e->flags & JUMPED ? -end % FETCH_BYTES : 0);
-    int queued = m->queued + FETCH_BYTES * e->count - (int)(e->bytes + wasted);
-    u32 starved = (later(-queued, 0) + FETCH_BYTES - 1) / FETCH_BYTES;
+    u32 wasted = !!(p->last_flags & JUMPED) * (address % FETCH_BYTES) + !!(e->flags & JUMPED) * (-end % FETCH_BYTES);
+    int queued = p->queued + FETCH_BYTES * e->count - (int)(e->bytes + wasted);
+    u32 starved = (u32)(later(-queued, 0) + FETCH_BYTES - 1) / FETCH_BYTES;
     queued += starved * FETCH_BYTES;
-    const u32 penalty[] = {0, 0, k->decode_redirect, k->mispredict_early, k->mispredict_late};
+    p->queued = queued < QUEUE_BYTES ? queued : QUEUE_BYTES;
+    p->last_end = end;
+    p->last_flags = e->flags;
+
     u32 outcome = e->flags & OUTCOME;
-    m->queued = outcome >= REDIRECTED ? 0 : queued < QUEUE_BYTES ? queued : QUEUE_BYTES;
-    m->last_end = end;
-    m->last_flags = e->flags;
-    return cycles + starved + penalty[outcome];
+    if (outcome >= REDIRECTED) {
+        p->queued = 0;
+        cycles += outcome == REDIRECTED ? k->decode_redirect : outcome == MISSED_EARLY ? k->mispredict_early : k->mispredict_late;
+        if (e->flags & JUMPED) /* fetch had run on past the branch */
+            cycles += wait_for_code(k, m, end + QUEUE_BYTES - 1, end + QUEUE_BYTES, 0);
+    }
+    return cycles + starved;
 }
 
 /* Stores are buffered, so only reads wait. SRAM is write-back, and allocates on writes too. */
-static u32 access_data(const Constants *k, Memory *m, u32 address, const Event *e)
+NO_INLINE u32 access_data(const Constants *k, Memory *m, u32 address, const Event *e)
 {
     bool axim = on_axim(address), cached = axim && m->settings & DCACHE;
     if (!axim && !in_flash(address))
@@ -138,7 +155,7 @@ static u32 access_data(const Constants *k, Memory *m, u32 address, const Event *
     for (u32 line = address / LINE; line <= (address + e->bytes - 1) / LINE; line++) {
         if (cached) {
             if (touch(&m->dcache, DCACHE_SETS, DCACHE_WAYS, line) != line)
-                stall += k->line_fill + waits(m, line);
+                stall += k->line_read + waits(m, line);
         } else if (line != m->read_line && (axim || !art_hit(m, line))) {
             stall += waits(m, line);
             m->read_line = line;
@@ -160,14 +177,14 @@ static void invalidate(Memory *m, u32 which)
 }
 
 /* Advances time by one event, whose value is replaced by `value`. */
-static inline void elapse(const Constants *k, Memory *m, const Event *e, u32 value)
+INLINE void elapse(const Constants *k, Memory *m, Progress *p, const Event *e, u32 value)
 {
     if (e->kind == STEP)
-        m->cycles += step(k, m, value, e);
+        p->cycles += step(k, m, p, value, e);
     else if (e->kind == READ || e->kind == WRITE)
-        m->cycles += access_data(k, m, value, e);
+        p->cycles += access_data(k, m, value, e);
     else if (e->kind == STALL)
-        m->cycles += value;
+        p->cycles += value;
     else if (e->kind == SETTINGS)
         m->settings = value;
     else if (e->kind == INVALIDATE)

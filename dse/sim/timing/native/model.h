@@ -17,11 +17,14 @@ typedef uint64_t u64;
 #define EXPORT __attribute__((visibility("default")))
 #endif
 
+#define INLINE __attribute__((always_inline)) static inline
+#define NO_INLINE __attribute__((noinline)) static
+
 /* The fields of Constants in constants.py, in order. Values and sources are there. */
 typedef struct {
     u32 mispredict_early, mispredict_late, decode_redirect, branch_targets;
     u32 unaligned_load, unaligned_store, narrow_store, store_to_load, divide;
-    u32 line_fill, uncached_read, peripheral_access, veneer;
+    u32 instruction_miss, line_read, uncached_read, peripheral_access, veneer;
 } Constants;
 
 enum {
@@ -85,6 +88,7 @@ enum {
     ISB = 1 << 17,
     ARM_STATE = 1 << 18,
     BACKWARD = 1 << 19,
+    UNALIGNED = 1 << 20, /* a load, known only once it runs */
 };
 
 /* A value is what one node evaluates to, plus a constant. See addresses.c. */
@@ -103,7 +107,7 @@ typedef struct {
     u8 ready;      /* the first stage of its own schedule that could read its result */
     u8 cycles;     /* for which it holds the issue stage */
     u8 updated;    /* the base register that it writes back, or PC for none */
-    u8 after_store; /* instructions since a store to the doubleword that it loads, or 0 */
+    bool after_store; /* it loads bytes that are still on their way to memory */
 } Op;
 
 /* How a run of instructions ended. */

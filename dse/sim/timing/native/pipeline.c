@@ -55,12 +55,12 @@ static bool runs_early(const Op *op, const int *ready, int cycle, u32 partner)
 }
 
 /* Cycles for which `op` holds the issue stage. Only the low three bits of `address` count. */
-static int occupancy(const Constants *k, const Op *op, u32 address, bool unaligned)
+static int occupancy(const Constants *k, const Op *op, u32 address, bool unaligned, u32 partner)
 {
     if (op->traits & DIVIDE)
         return k->divide;
     if (op->traits & LOAD && unaligned)
-        return 1 + k->unaligned_load;
+        return 1 + (partner != ALONE) + (partner & UNALIGNED ? 0 : k->unaligned_load);
     bool straddles = op->traits & STORE && op->bytes > 4 && op->bytes % 8 == 0 && address & 4;
     return op->cycles + straddles;
 }
@@ -79,7 +79,7 @@ static u32 issue(const Constants *k, Pipeline *p, const Op *ops, u32 count, cons
         bool unaligned = op->bytes > 1 && op->bytes <= 4 && address & (op->bytes - 1);
         int cycle = later(now + !can_pair(p->partner, op->traits, bank == p->partner_bank),
                           operands_ready(op, ready, p->from_load));
-        if (op->after_store && op->after_store <= 8)
+        if (op->after_store)
             cycle += k->store_to_load;
         if (op->traits & STORE) {
             cycle = later(cycle, drained[0]);
@@ -90,11 +90,12 @@ static u32 issue(const Constants *k, Pipeline *p, const Op *ops, u32 count, cons
             drained[STORE_BUFFER - 1] = done;
         }
         bool paired = cycle == now;
-        bool early = runs_early(op, ready, cycle, paired ? p->partner : ALONE);
-        int held = occupancy(k, op, address, unaligned);
+        u32 partner = paired ? p->partner : ALONE;
+        bool early = runs_early(op, ready, cycle, partner);
+        int held = occupancy(k, op, address, unaligned, partner);
 
         now = cycle + held - 1;
-        p->partner = paired || held > 1 ? ALONE : op->traits;
+        p->partner = paired || op->traits & ALONE ? ALONE : op->traits | (unaligned && op->traits & LOAD ? UNALIGNED : 0);
         p->partner_bank = p->partner & LOAD ? bank : 0;
         if (op->updated != PC) {
             ready[op->updated] = cycle + EX2;

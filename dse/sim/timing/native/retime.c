@@ -7,17 +7,20 @@ typedef struct {
 
 EXPORT u64 memory_size(void) { return sizeof(Memory); }
 
-/* `m` is zeroed, or left by the events before these. Each region moves by its entry in `shifts`.
+/* `m` is zeroed. Each region moves by its entry in `shifts`.
  * Recorded settings keep the bits of `keep` and gain those of `force`. Writes the time of each mark. */
 EXPORT void retime(const Constants *k, Memory *restrict m, const Event *events, u64 count, const u32 *shifts,
                    u32 keep, u32 force, u64 *marks)
 {
-    m->settings = (m->settings & keep) | force;
+    Progress p = {0};
+    m->settings = force;
     for (const Event *e = events; e < events + count; e++) {
-        if (e->kind == MARK)
-            *marks++ = m->cycles;
+        if (__builtin_expect(e->kind == STEP, 1))
+            p.cycles += step(k, m, &p, e->value + shifts[e->region], e);
+        else if (e->kind == MARK)
+            *marks++ = p.cycles;
         else
-            elapse(k, m, e, e->kind == SETTINGS ? (e->value & keep) | force : e->value + shifts[e->region]);
+            elapse(k, m, &p, e, e->kind == SETTINGS ? (e->value & keep) | force : e->value + shifts[e->region]);
     }
 }
 
@@ -27,16 +30,17 @@ EXPORT void profile(const Constants *k, Memory *m, const Event *events, u64 coun
                     const u64 *rows, Usage *table)
 {
     Usage *usage = table + *rows;
+    Progress p = {0};
     u32 region = 0;
     for (const Event *e = events; e < events + count; e++) {
-        u64 cycles = m->cycles, misses = m->misses;
+        u64 cycles = p.cycles, misses = m->misses;
         if (e->kind == STEP) {
-            bool arrived = m->last_flags & CALLED || (m->last_flags & JUMPED && e->region != region);
+            bool arrived = p.last_flags & CALLED || (p.last_flags & JUMPED && e->region != region);
             region = e->region;
             usage[region].calls += arrived && e->value == starts[region];
         }
-        elapse(k, m, e, e->value);
-        usage[region].cycles += m->cycles - cycles;
+        elapse(k, m, &p, e, e->value);
+        usage[region].cycles += p.cycles - cycles;
         usage[region].misses += m->misses - misses;
         if (e->kind == MARK)
             usage = table + *++rows;

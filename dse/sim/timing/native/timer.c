@@ -30,6 +30,7 @@ typedef struct {
     u32 values[MAX_NODES];
     const Pipeline *pipeline; /* EMPTY_PIPELINE, or inside `memos` */
     u64 fingerprint;
+    Progress progress;
     Memory memory;
     Predictor predictor;
     Memo memos[MEMO_SLOTS];
@@ -39,8 +40,8 @@ typedef struct {
 static inline void emit(Timer *t, Event event)
 {
     Shared *s = &t->shared;
-    elapse(&s->constants, &t->memory, &event, event.value);
-    s->cycles = t->memory.cycles;
+    elapse(&s->constants, &t->memory, &t->progress, &event, event.value);
+    s->cycles = t->progress.cycles;
     if (s->trace_count < s->trace_capacity)
         s->trace[s->trace_count++] = event;
 }
@@ -149,7 +150,7 @@ EXPORT void on_block(void *engine, u64 wide_address, u32 bytes, Timer *t)
 
     const Block *b = find_block(&t->blocks, &s->core, address, bytes);
     evaluate(&s->core, b->nodes, b->node_count, t->values);
-    u64 alignments = b->identity;
+    u64 alignments = b->shape;
     bool suspect = b->traits & ARM_STATE || (b->traits & FP && !s->fpu_enabled);
     for (const Base *base = b->bases; base < b->bases + b->base_count; base++) {
         u32 value = t->values[base->node];
@@ -218,6 +219,7 @@ EXPORT void timer_reset(Timer *t)
     s->cycles = s->instructions = s->trace_count = s->trap = 0;
     t->block = NULL;
     empty_pipeline(t);
+    t->progress = (Progress){0};
     __builtin_memset(&t->memory, 0, sizeof t->memory);
     forget_branches(&s->constants, &t->predictor);
     forget_blocks(&t->blocks);
