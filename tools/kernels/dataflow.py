@@ -43,8 +43,9 @@ class Program:
     def emit(self, line: str, result: str | None, *operands: Word) -> None:
         self._steps.append(_Step(line, result, tuple(word.name for word in operands), self.limit))
 
-    def store(self, address: str, word: Word) -> None:
+    def store(self, address: str, word: Word) -> Word:
         self.emit(f"str {word.name}, {address}", None, word)
+        return word
 
     def xor(self, name: str, a: Word, b: Word, prefer: int = 0) -> Word:
         """The result has the rotation `prefer` if either operand has, and otherwise that of `a`."""

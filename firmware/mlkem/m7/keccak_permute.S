@@ -13,11 +13,11 @@
     .balign 8
 mlkem_keccak_permute:
     push.w  {r4-r11, lr}
-    subw    sp, sp, #292
+    subw    sp, sp, #276
     movw    r1, #:lower16:mlkem_keccak_round_constants
     movt    r1, #:upper16:mlkem_keccak_round_constants
     add.w   r2, r1, #192
-    strd    r1, r2, [sp, #280]
+    strd    r1, r2, [sp, #264]
     /* 146 instructions in 74 cycles */
     ldr.w   r1, [r0, #40]                   /*   0 a010 */
     ror.w   r2, r1, #14                     /*   1 a010t */
@@ -173,26 +173,26 @@ mlkem_keccak_permute:
     eor.w   r8, r2, r7                      /*   1 r0_d21 */
     ldr.w   r9, [sp, #208]                  /*   1 c20 */
     eor.w   r10, r6, r2, ror #31            /*   2 r0_d00 */
-    str.w   r10, [sp, #244]                 /*   2 r0_d00 */
+    str.w   r10, [sp, #228]                 /*   2 r0_d00 */
     eor.w   r11, r7, r1, ror #31            /*   3 r0_d40 */
     ldr.w   r12, [sp, #204]                 /*   3 c10 */
     eor.w   lr, r9, r5, ror #31             /*   4 r0_d30 */
-    str.w   r8, [sp, #256]                  /*   4 r0_d21 */
+    str.w   r8, [sp, #240]                  /*   4 r0_d21 */
     eor.w   r2, r12, r4, ror #31            /*   5 r0_d20 */
-    str.w   r11, [sp, #276]                 /*   5 r0_d40 */
+    str.w   r11, [sp, #260]                 /*   5 r0_d40 */
     eor.w   r7, r6, r3, ror #11             /*   6 r0_d31 */
     ldr.w   r6, [sp, #200]                  /*   6 c00 */
     eor.w   r1, r1, r9                      /*   7 r0_d11 */
-    str.w   r1, [sp, #248]                  /*   7 r0_d11 */
+    str.w   r1, [sp, #232]                  /*   7 r0_d11 */
     eor.w   r9, r6, r3, ror #10             /*   8 r0_d10 */
-    str.w   lr, [sp, #268]                  /*   8 r0_d30 */
+    str.w   lr, [sp, #252]                  /*   8 r0_d30 */
     eor.w   r3, r5, r12                     /*   9 r0_d01 */
-    str.w   r3, [sp, #240]                  /*   9 r0_d01 */
-    str.w   r2, [sp, #260]                  /*  10 r0_d20 */
+    str.w   r3, [sp, #224]                  /*   9 r0_d01 */
+    str.w   r2, [sp, #244]                  /*  10 r0_d20 */
     eor.w   r5, r4, r6                      /*  10 r0_d41 */
-    str.w   r5, [sp, #272]                  /*  11 r0_d41 */
+    str.w   r5, [sp, #256]                  /*  11 r0_d41 */
     ldr.w   r12, [r0, #180]                 /*  11 a241 */
-    str.w   r9, [sp, #252]                  /*  12 r0_d10 */
+    str.w   r9, [sp, #236]                  /*  12 r0_d10 */
     ldr.w   r2, [r0, #24]                   /*  12 a300 */
     eor.w   r4, r12, r8, ror #1             /*  13 r0_b410 */
     ldr.w   r6, [r0, #132]                  /*  13 a131 */
@@ -203,7 +203,7 @@ mlkem_keccak_permute:
     eor.w   r3, r3, r6                      /*  16 r0_b210 */
     bic.w   r6, r4, r2, ror #9              /*  16 r0_m210 */
     eor.w   r1, r2, r1, ror #9              /*  17 r0_a310 */
-    str.w   r7, [sp, #264]                  /*  17 r0_d31 */
+    str.w   r7, [sp, #248]                  /*  17 r0_d31 */
     bic.w   r7, r2, r3, ror #21             /*  18 r0_m110 */
     ldr.w   r2, [r0, #72]                   /*  18 a410 */
     eor.w   r6, r6, r3, ror #30             /*  19 r0_a210 */
@@ -241,7 +241,7 @@ mlkem_keccak_permute:
     bic.w   lr, r10, r4, ror #20            /*  35 r0_m230 */
     str.w   r3, [sp, #144]                  /*  35 r0_a330 */
     bic.w   r10, r4, r7, ror #3             /*  36 r0_m130 */
-    ldr.w   r4, [sp, #244]                  /*  36 r0_d00 */
+    ldr.w   r4, [sp, #228]                  /*  36 r0_d00 */
     eor.w   r7, r7, lr, ror #9              /*  37 r0_a230 */
     str.w   r7, [sp, #136]                  /*  37 r0_a230 */
     eor.w   lr, r2, r10, ror #24            /*  38 r0_a130 */
@@ -255,11 +255,11 @@ mlkem_keccak_permute:
     eor.w   r11, r3, r9, ror #10            /*  42 r0_b100 */
     eor.w   lr, r4, r10                     /*  42 r0_b000 */
     eor.w   r3, r8, r7, ror #20             /*  43 r0_b200 */
-    ldr.w   r4, [sp, #276]                  /*  43 r0_d40 */
+    ldr.w   r4, [sp, #260]                  /*  43 r0_d40 */
     bic.w   r10, r3, r11, ror #22           /*  44 r0_m000 */
     ldr.w   r7, [r0, #192]                  /*  44 a440 */
     eor.w   r8, r4, r7                      /*  45 r0_b400 */
-    ldr.w   r4, [sp, #280]                  /*  45 cursor */
+    ldr.w   r4, [sp, #264]                  /*  45 cursor */
     eor.w   r7, lr, r10, ror #10            /*  46 r0_a000 */
     bic.w   r10, r11, lr                    /*  46 r0_m400 */
     eor.w   r10, r10, r8, ror #25           /*  47 r0_a400 */
@@ -268,7 +268,7 @@ mlkem_keccak_permute:
     eor.w   r4, r7, r4                      /*  48 r0_a000i */
     eor.w   r7, r4, r5, ror #18             /*  49 r0_c000 */
     eor.w   r5, r12, r10                    /*  49 r0_c400 */
-    ldr.w   r10, [sp, #264]                 /*  50 r0_d31 */
+    ldr.w   r10, [sp, #248]                 /*  50 r0_d31 */
     ldr.w   r12, [r0, #148]                 /*  50 a331 */
     bic.w   lr, lr, r8, ror #25             /*  51 r0_m300 */
     eor.w   r12, r10, r12                   /*  51 r0_b300 */
@@ -277,13 +277,13 @@ mlkem_keccak_permute:
     eor.w   lr, lr, r12, ror #21            /*  53 r0_a300 */
     str.w   lr, [sp, #24]                   /*  53 r0_a300 */
     bic.w   r8, r8, r12, ror #28            /*  54 r0_m200 */
-    ldr.w   r12, [sp, #272]                 /*  54 r0_d41 */
+    ldr.w   r12, [sp, #256]                 /*  54 r0_d41 */
     eor.w   r2, lr, r2, ror #9              /*  55 r0_c300 */
     ldr.w   lr, [r0, #116]                  /*  55 a421 */
     eor.w   r3, r3, r8, ror #15             /*  56 r0_a200 */
     str.w   r3, [sp, #16]                   /*  56 r0_a200 */
     eor.w   r8, r11, r4, ror #21            /*  57 r0_a100 */
-    ldr.w   r4, [sp, #240]                  /*  57 r0_d01 */
+    ldr.w   r4, [sp, #224]                  /*  57 r0_d01 */
     eor.w   r11, r1, r3, ror #10            /*  58 r0_c200 */
     ldr.w   r1, [r0, #68]                   /*  58 a311 */
     eor.w   r3, r12, lr, ror #23            /*  59 r0_b240 */
@@ -297,7 +297,7 @@ mlkem_keccak_permute:
     eor.w   r8, lr, r4, ror #7              /*  63 r0_a140 */
     str.w   r8, [sp, #168]                  /*  63 r0_a140 */
     eor.w   r4, r9, r6, ror #4              /*  64 r0_b440 */
-    ldr.w   r6, [sp, #260]                  /*  64 r0_d20 */
+    ldr.w   r6, [sp, #244]                  /*  64 r0_d20 */
     eor.w   r9, r12, r8, ror #4             /*  65 r0_c140 */
     ror.w   r8, r4, #31                     /*  65 r0_b440t */
     bic.w   r12, r8, r1, ror #11            /*  66 r0_m240 */
@@ -317,11 +317,11 @@ mlkem_keccak_permute:
     bic.w   r4, r4, r8, ror #31             /*  73 r0_m340 */
     eor.w   r8, r5, lr                      /*  73 r0_c440 */
     eor.w   r5, r7, r12, ror #1             /*  74 r0_c040 */
-    ldr.w   lr, [sp, #248]                  /*  74 r0_d11 */
+    ldr.w   lr, [sp, #232]                  /*  74 r0_d11 */
     eor.w   r7, r1, r4, ror #22             /*  75 r0_a340 */
     ldr.w   r12, [r0, #12]                  /*  75 a101 */
     eor.w   r1, lr, r12                     /*  76 r0_b020 */
-    ldr.w   r4, [sp, #244]                  /*  76 r0_d00 */
+    ldr.w   r4, [sp, #228]                  /*  76 r0_d00 */
     eor.w   r12, r2, r7, ror #11            /*  77 r0_c340 */
     ldr.w   r2, [r0, #160]                  /*  77 a040 */
     str.w   r7, [sp, #184]                  /*  78 r0_a340 */
@@ -339,11 +339,11 @@ mlkem_keccak_permute:
     str.w   r8, [sp, #80]                   /*  85 r0_a020 */
     ldr.w   r7, [r0, #152]                  /*  85 a430 */
     eor.w   r5, r5, r8, ror #31             /*  86 r0_c020 */
-    ldr.w   r8, [sp, #276]                  /*  86 r0_d40 */
+    ldr.w   r8, [sp, #260]                  /*  86 r0_d40 */
     bic.w   r1, r1, r2, ror #1              /*  87 r0_m320 */
     str.w   r5, [sp, #200]                  /*  87 r0_c020 */
     eor.w   r5, r7, r8, ror #28             /*  88 r0_b320 */
-    ldr.w   r7, [sp, #268]                  /*  88 r0_d30 */
+    ldr.w   r7, [sp, #252]                  /*  88 r0_d30 */
     eor.w   r1, r5, r1, ror #31             /*  89 r0_a320 */
     bic.w   r2, r2, r5                      /*  89 r0_m220 */
     eor.w   r2, r2, r4, ror #19             /*  90 r0_a220 */
@@ -358,13 +358,13 @@ mlkem_keccak_permute:
     str.w   r5, [sp, #88]                   /*  94 r0_a120 */
     eor.w   r12, r11, r2                    /*  95 r0_c220 */
     str.w   r12, [sp, #208]                 /*  95 r0_c220 */
-    ldr.w   r4, [sp, #272]                  /*  96 r0_d41 */
+    ldr.w   r4, [sp, #256]                  /*  96 r0_d41 */
     ldr.w   r3, [r0, #196]                  /*  96 a441 */
     eor.w   r7, r9, r5                      /*  97 r0_c120 */
     eor.w   r2, r4, r3                      /*  97 r0_b401 */
     bic.w   r11, r2, r1, ror #29            /*  98 r0_m201 */
     ldr.w   r12, [r0, #52]                  /*  98 a111 */
-    ldr.w   r5, [sp, #240]                  /*  99 r0_d01 */
+    ldr.w   r5, [sp, #224]                  /*  99 r0_d01 */
     ldr.w   r9, [r0, #4]                    /*  99 a001 */
     eor.w   r3, r12, lr, ror #10            /* 100 r0_b101 */
     eor.w   r4, r5, r9                      /* 100 r0_b001 */
@@ -388,7 +388,7 @@ mlkem_keccak_permute:
     eor.w   r2, lr, r5                      /* 109 r0_b231 */
     bic.w   r9, r2, r4, ror #5              /* 110 r0_m031 */
     ldr.w   r5, [r0, #32]                   /* 110 a400 */
-    ldr.w   lr, [sp, #280]                  /* 111 cursor */
+    ldr.w   lr, [sp, #264]                  /* 111 cursor */
     eor.w   r5, r8, r5                      /* 111 r0_b031 */
     ror.w   r8, r5, #19                     /* 112 r0_b031t */
     ldr.w   r5, [r0, #136]                  /* 112 a230 */
@@ -415,14 +415,14 @@ mlkem_keccak_permute:
     eor.w   r4, r2, lr, ror #9              /* 123 r0_a231 */
     str.w   r4, [sp, #140]                  /* 123 r0_a231 */
     bic.w   r2, r8, r9, ror #4              /* 124 r0_m331 */
-    ldr.w   lr, [sp, #272]                  /* 124 r0_d41 */
+    ldr.w   lr, [sp, #256]                  /* 124 r0_d41 */
     eor.w   r8, r2, r5, ror #25             /* 125 r0_a331 */
     ldr.w   r9, [r0, #76]                   /* 125 a411 */
     eor.w   r2, r11, r4, ror #16            /* 126 r0_c231 */
     ldr.w   r5, [r0, #28]                   /* 126 a301 */
     eor.w   r11, lr, r9, ror #2             /* 127 r0_b111 */
     eor.w   r4, r10, r5                     /* 127 r0_b011 */
-    ldr.w   r9, [sp, #244]                  /* 128 r0_d00 */
+    ldr.w   r9, [sp, #228]                  /* 128 r0_d00 */
     ldr.w   r5, [r0, #80]                   /* 128 a020 */
     bic.w   r10, r11, r4, ror #28           /* 129 r0_m411 */
     str.w   r8, [sp, #148]                  /* 129 r0_a331 */
@@ -435,7 +435,7 @@ mlkem_keccak_permute:
     eor.w   r12, r4, r9, ror #13            /* 133 r0_a011 */
     str.w   r10, [sp, #76]                  /* 133 r0_a411 */
     eor.w   r9, r7, r10, ror #2             /* 134 r0_c411 */
-    ldr.w   r7, [sp, #252]                  /* 134 r0_d10 */
+    ldr.w   r7, [sp, #236]                  /* 134 r0_d10 */
     bic.w   r10, r4, r6, ror #16            /* 135 r0_m311 */
     ldr.w   r4, [r0, #128]                  /* 135 a130 */
     eor.w   r1, r1, r12, ror #18            /* 136 r0_c011 */
@@ -445,7 +445,7 @@ mlkem_keccak_permute:
     bic.w   r12, r6, r4, ror #8             /* 138 r0_m211 */
     str.w   r10, [sp, #68]                  /* 138 r0_a311 */
     eor.w   r6, r8, r10, ror #10            /* 139 r0_c311 */
-    ldr.w   r8, [sp, #240]                  /* 139 r0_d01 */
+    ldr.w   r8, [sp, #224]                  /* 139 r0_d01 */
     eor.w   r10, r5, r12, ror #3            /* 140 r0_a211 */
     str.w   r10, [sp, #60]                  /* 140 r0_a211 */
     bic.w   r12, r4, r5, ror #21            /* 141 r0_m111 */
@@ -457,7 +457,7 @@ mlkem_keccak_permute:
     eor.w   r12, r8, r5, ror #1             /* 144 r0_b421 */
     ldr.w   r2, [r0, #156]                  /* 144 a431 */
     eor.w   r7, r3, r10, ror #22            /* 145 r0_c111 */
-    ldr.w   r5, [sp, #256]                  /* 145 r0_d21 */
+    ldr.w   r5, [sp, #240]                  /* 145 r0_d21 */
     bic.w   r8, r11, r12, ror #23           /* 146 r0_m321 */
     ldr.w   r3, [r0, #60]                   /* 146 a211 */
     eor.w   r2, r2, lr, ror #28             /* 147 r0_b321 */
@@ -470,14 +470,14 @@ mlkem_keccak_permute:
     eor.w   r6, r6, r10                     /* 150 r0_c321 */
     eor.w   r10, r12, r3, ror #6            /* 151 r0_a421 */
     str.w   r10, [sp, #116]                 /* 151 r0_a421 */
-    ldr.w   r3, [sp, #268]                  /* 152 r0_d30 */
+    ldr.w   r3, [sp, #252]                  /* 152 r0_d30 */
     ldr.w   r12, [r0, #104]                 /* 152 a320 */
     eor.w   r9, r9, r10, ror #23            /* 153 r0_c421 */
     eor.w   r10, r3, r12                    /* 153 r0_b221 */
     eor.w   r12, r10, r8, ror #3            /* 154 r0_a221 */
     str.w   r12, [sp, #100]                 /* 154 r0_a221 */
     bic.w   r8, r2, r10, ror #20            /* 155 r0_m121 */
-    ldr.w   r2, [sp, #248]                  /* 155 r0_d11 */
+    ldr.w   r2, [sp, #232]                  /* 155 r0_d11 */
     eor.w   r4, r4, r12, ror #9             /* 156 r0_c221 */
     ldr.w   r12, [r0, #172]                 /* 156 a141 */
     bic.w   r10, r10, lr, ror #9            /* 157 r0_m021 */
@@ -485,7 +485,7 @@ mlkem_keccak_permute:
     eor.w   r12, r8, lr, ror #29            /* 158 r0_a121 */
     ldr.w   r8, [r0, #20]                   /* 158 a201 */
     eor.w   lr, r11, r10, ror #20           /* 159 r0_a021 */
-    ldr.w   r11, [sp, #244]                 /* 159 r0_d00 */
+    ldr.w   r11, [sp, #228]                 /* 159 r0_d00 */
     eor.w   r10, r5, r8, ror #11            /* 160 r0_b041 */
     ldr.w   r5, [r0, #120]                  /* 160 a030 */
     bic.w   r8, r10, r2, ror #30            /* 161 r0_m341 */
@@ -499,7 +499,7 @@ mlkem_keccak_permute:
     eor.w   r3, r6, r8, ror #12             /* 165 r0_c341 */
     ror.w   r5, r12, #5                     /* 165 r0_b141t */
     bic.w   r6, r5, r10, ror #1             /* 166 r0_m441 */
-    ldr.w   r8, [sp, #276]                  /* 166 r0_d40 */
+    ldr.w   r8, [sp, #260]                  /* 166 r0_d40 */
     eor.w   r12, r6, r2, ror #31            /* 167 r0_a441 */
     ldr.w   r6, [r0, #112]                  /* 167 a420 */
     bic.w   r2, r2, r11, ror #13            /* 168 r0_m241 */
@@ -517,7 +517,7 @@ mlkem_keccak_permute:
     eor.w   r6, r10, r9, ror #12            /* 174 r0_a041 */
     str.w   r6, [sp, #164]                  /* 174 r0_a041 */
     eor.w   r1, r12, r2, ror #31            /* 175 r1_d00 */
-    str.w   r1, [sp, #244]                  /* 175 r1_d00 */
+    str.w   r1, [sp, #228]                  /* 175 r1_d00 */
     eor.w   r7, r8, r6, ror #1              /* 176 r0_c041 */
     ldr.w   r9, [sp, #212]                  /* 176 r0_c320 */
     eor.w   r10, r4, r5, ror #20            /* 177 r0_c241 */
@@ -527,24 +527,24 @@ mlkem_keccak_permute:
     eor.w   r2, r6, r11, ror #31            /* 179 r1_d30 */
     ldr.w   r9, [sp, #200]                  /* 179 r0_c020 */
     eor.w   r12, r12, r10, ror #11          /* 180 r1_d31 */
-    str.w   r4, [sp, #256]                  /* 180 r1_d21 */
+    str.w   r4, [sp, #240]                  /* 180 r1_d21 */
     eor.w   r10, r9, r10, ror #10           /* 181 r1_d10 */
-    str.w   r8, [sp, #276]                  /* 181 r1_d40 */
+    str.w   r8, [sp, #260]                  /* 181 r1_d40 */
     eor.w   r5, r5, r4, ror #1              /* 182 r1_b410 */
     eor.w   r6, r7, r6                      /* 182 r1_d11 */
-    str.w   r6, [sp, #248]                  /* 183 r1_d11 */
+    str.w   r6, [sp, #232]                  /* 183 r1_d11 */
     ldr.w   r7, [sp, #204]                  /* 183 r0_c120 */
-    str.w   r2, [sp, #268]                  /* 184 r1_d30 */
+    str.w   r2, [sp, #252]                  /* 184 r1_d30 */
     eor.w   r11, r11, r7                    /* 184 r1_d01 */
     eor.w   r7, r7, r3, ror #31             /* 185 r1_d20 */
-    str.w   r11, [sp, #240]                 /* 185 r1_d01 */
-    str.w   r7, [sp, #260]                  /* 186 r1_d20 */
+    str.w   r11, [sp, #224]                 /* 185 r1_d01 */
+    str.w   r7, [sp, #244]                  /* 186 r1_d20 */
     eor.w   r7, r3, r9                      /* 186 r1_d41 */
-    str.w   r7, [sp, #272]                  /* 187 r1_d41 */
+    str.w   r7, [sp, #256]                  /* 187 r1_d41 */
     ldr.w   r3, [sp, #24]                   /* 187 r0_a300 */
-    str.w   r10, [sp, #252]                 /* 188 r1_d10 */
+    str.w   r10, [sp, #236]                 /* 188 r1_d10 */
     ldr.w   r9, [sp, #72]                   /* 188 r0_a410 */
-    str.w   r12, [sp, #264]                 /* 189 r1_d31 */
+    str.w   r12, [sp, #248]                 /* 189 r1_d31 */
     eor.w   r12, r8, r9                     /* 189 r1_b110 */
     eor.w   r8, r2, r3                      /* 190 r1_b010 */
     eor.w   r9, r11, lr                     /* 190 r1_b210 */
@@ -586,7 +586,7 @@ mlkem_keccak_permute:
     eor.w   r12, r7, r12, ror #26           /* 209 r1_a330 */
     str.w   r12, [r0, #144]                 /* 209 r1_a330 */
     eor.w   r5, lr, r5, ror #4              /* 210 r1_c430 */
-    ldr.w   lr, [sp, #244]                  /* 210 r1_d00 */
+    ldr.w   lr, [sp, #228]                  /* 210 r1_d00 */
     eor.w   r3, r3, r12, ror #15            /* 211 r1_c330 */
     ldr.w   r12, [sp, #0]                   /* 211 r0_a000i */
     bic.w   r2, r2, r7, ror #20             /* 212 r1_m230 */
@@ -596,7 +596,7 @@ mlkem_keccak_permute:
     eor.w   r2, r9, r2, ror #9              /* 214 r1_a230 */
     str.w   r2, [r0, #136]                  /* 214 r1_a230 */
     eor.w   r9, r1, lr, ror #24             /* 215 r1_a130 */
-    ldr.w   r1, [sp, #276]                  /* 215 r1_d40 */
+    ldr.w   r1, [sp, #260]                  /* 215 r1_d40 */
     eor.w   lr, r8, r2, ror #27             /* 216 r1_c230 */
     ldr.w   r2, [sp, #100]                  /* 216 r0_a221 */
     eor.w   r8, r7, r10, ror #10            /* 217 r1_b100 */
@@ -604,7 +604,7 @@ mlkem_keccak_permute:
     eor.w   r2, r4, r2, ror #20             /* 218 r1_b200 */
     eor.w   r4, r1, r7                      /* 218 r1_b400 */
     bic.w   r1, r2, r8, ror #22             /* 219 r1_m000 */
-    ldr.w   r7, [sp, #280]                  /* 219 cursor */
+    ldr.w   r7, [sp, #264]                  /* 219 cursor */
     eor.w   r11, r9, r11, ror #22           /* 220 r1_c130 */
     str.w   r9, [r0, #128]                  /* 220 r1_a130 */
     eor.w   r9, r12, r1, ror #10            /* 221 r1_a000 */
@@ -613,7 +613,7 @@ mlkem_keccak_permute:
     eor.w   r1, r9, r1                      /* 222 r1_a000i */
     eor.w   r9, r1, r6, ror #18             /* 223 r1_c000 */
     str.w   r1, [r0, #0]                    /* 223 r1_a000i */
-    ldr.w   r6, [sp, #264]                  /* 224 r1_d31 */
+    ldr.w   r6, [sp, #248]                  /* 224 r1_d31 */
     ldr.w   r1, [sp, #148]                  /* 224 r0_a331 */
     eor.w   r7, r7, r4, ror #25             /* 225 r1_a400 */
     eor.w   r1, r6, r1                      /* 225 r1_b300 */
@@ -624,11 +624,11 @@ mlkem_keccak_permute:
     bic.w   r7, r4, r1, ror #28             /* 228 r1_m200 */
     str.w   r12, [r0, #24]                  /* 228 r1_a300 */
     eor.w   r4, r12, r3, ror #9             /* 229 r1_c300 */
-    ldr.w   r3, [sp, #272]                  /* 229 r1_d41 */
+    ldr.w   r3, [sp, #256]                  /* 229 r1_d41 */
     eor.w   r12, r2, r7, ror #15            /* 230 r1_a200 */
     ldr.w   r7, [sp, #116]                  /* 230 r0_a421 */
     bic.w   r1, r1, r2, ror #21             /* 231 r1_m100 */
-    ldr.w   r2, [sp, #240]                  /* 231 r1_d01 */
+    ldr.w   r2, [sp, #224]                  /* 231 r1_d01 */
     eor.w   r3, r3, r7, ror #23             /* 232 r1_b240 */
     ldr.w   r7, [sp, #124]                  /* 232 r0_a031 */
     eor.w   lr, lr, r12, ror #10            /* 233 r1_c200 */
@@ -647,7 +647,7 @@ mlkem_keccak_permute:
     ror.w   r7, r1, #31                     /* 239 r1_b440t */
     bic.w   r10, r7, r2, ror #11            /* 240 r1_m240 */
     str.w   r8, [r0, #168]                  /* 240 r1_a140 */
-    ldr.w   r1, [sp, #260]                  /* 241 r1_d20 */
+    ldr.w   r1, [sp, #244]                  /* 241 r1_d20 */
     ldr.w   r8, [sp, #16]                   /* 241 r0_a200 */
     eor.w   r10, r10, r3, ror #12           /* 242 r1_a240 */
     str.w   r10, [r0, #176]                 /* 242 r1_a240 */
@@ -662,11 +662,11 @@ mlkem_keccak_permute:
     eor.w   r12, r7, r12, ror #4            /* 247 r1_a440 */
     str.w   r12, [r0, #192]                 /* 247 r1_a440 */
     bic.w   r7, r8, r7, ror #31             /* 248 r1_m340 */
-    ldr.w   r8, [sp, #244]                  /* 248 r1_d00 */
+    ldr.w   r8, [sp, #228]                  /* 248 r1_d00 */
     eor.w   r9, r9, lr, ror #1              /* 249 r1_c040 */
     ldr.w   lr, [sp, #160]                  /* 249 r0_a040 */
     eor.w   r2, r2, r7, ror #22             /* 250 r1_a340 */
-    ldr.w   r7, [sp, #248]                  /* 250 r1_d11 */
+    ldr.w   r7, [sp, #232]                  /* 250 r1_d11 */
     eor.w   r8, r8, lr, ror #1              /* 251 r1_b420 */
     ldr.w   lr, [sp, #108]                  /* 251 r0_a321 */
     eor.w   r6, r6, lr                      /* 252 r1_b220 */
@@ -684,7 +684,7 @@ mlkem_keccak_permute:
     eor.w   r9, r9, r12, ror #31            /* 258 r1_c020 */
     ldr.w   r12, [sp, #152]                 /* 258 r0_a430 */
     str.w   r9, [sp, #200]                  /* 259 r1_c020 */
-    ldr.w   r9, [sp, #276]                  /* 259 r1_d40 */
+    ldr.w   r9, [sp, #260]                  /* 259 r1_d40 */
     bic.w   lr, lr, r8, ror #1              /* 260 r1_m320 */
     str.w   r2, [r0, #112]                  /* 260 r1_a420 */
     eor.w   r12, r12, r9, ror #28           /* 261 r1_b320 */
@@ -692,11 +692,11 @@ mlkem_keccak_permute:
     eor.w   r5, r12, lr, ror #31            /* 262 r1_a320 */
     bic.w   lr, r8, r12                     /* 262 r1_m220 */
     eor.w   r8, lr, r6, ror #19             /* 263 r1_a220 */
-    ldr.w   lr, [sp, #268]                  /* 263 r1_d30 */
+    ldr.w   lr, [sp, #252]                  /* 263 r1_d30 */
     bic.w   r6, r12, r6, ror #19            /* 264 r1_m120 */
     ldr.w   r12, [sp, #144]                 /* 264 r0_a330 */
     eor.w   r3, r6, r3, ror #29             /* 265 r1_a120 */
-    ldr.w   r6, [sp, #272]                  /* 265 r1_d41 */
+    ldr.w   r6, [sp, #256]                  /* 265 r1_d41 */
     eor.w   r12, lr, r12, ror #24           /* 266 r1_b301 */
     ldr.w   lr, [sp, #196]                  /* 266 r0_a441 */
     str.w   r5, [r0, #104]                  /* 267 r1_a320 */
@@ -715,7 +715,7 @@ mlkem_keccak_permute:
     str.w   lr, [sp, #204]                  /* 273 r1_c120 */
     eor.w   lr, r3, r7, ror #10             /* 274 r1_b101 */
     str.w   r8, [sp, #208]                  /* 274 r1_c220 */
-    ldr.w   r3, [sp, #240]                  /* 275 r1_d01 */
+    ldr.w   r3, [sp, #224]                  /* 275 r1_d01 */
     ldr.w   r8, [sp, #4]                    /* 275 r0_a001i */
     eor.w   r11, lr, r11, ror #22           /* 276 r1_a101 */
     eor.w   r8, r3, r8                      /* 276 r1_b001 */
@@ -734,7 +734,7 @@ mlkem_keccak_permute:
     eor.w   r3, r2, r6, ror #25             /* 283 r1_a401 */
     eor.w   r10, r7, r12                    /* 283 r1_b231 */
     bic.w   r2, r10, r8, ror #5             /* 284 r1_m031 */
-    ldr.w   r6, [sp, #280]                  /* 284 cursor */
+    ldr.w   r6, [sp, #264]                  /* 284 cursor */
     str.w   r11, [r0, #12]                  /* 285 r1_a101 */
     ldr.w   r7, [sp, #32]                   /* 285 r0_a400 */
     ldr.w   r12, [r6, #12]                  /* 286 r1_k1 */
@@ -745,15 +745,15 @@ mlkem_keccak_permute:
     eor.w   r12, lr, r12                    /* 288 r1_a001i */
     eor.w   lr, r1, r7, ror #27             /* 289 r1_b331 */
     add.w   r7, r6, #16                     /* 289 following */
-    str.w   r7, [sp, #280]                  /* 290 following */
-    ldr.w   r6, [sp, #284]                  /* 290 end */
+    str.w   r7, [sp, #264]                  /* 290 following */
+    ldr.w   r6, [sp, #268]                  /* 290 end */
     cmp.w   r7, r6                          /* 291 following end */
     str.w   r12, [r0, #4]                   /* 291 r1_a001i */
     bic.w   r6, lr, r10, ror #2             /* 292 r1_m131 */
     str.w   r3, [r0, #36]                   /* 292 r1_a401 */
     str.w   r2, [r0, #124]                  /* 293 r1_a031 */
     eor.w   r7, r12, r2                     /* 293 r1_c031 */
-    ldr.w   r2, [sp, #264]                  /* 294 r1_d31 */
+    ldr.w   r2, [sp, #248]                  /* 294 r1_d31 */
     ldr.w   r12, [sp, #188]                 /* 294 r0_a341 */
     eor.w   r6, r8, r6, ror #25             /* 295 r1_a131 */
     str.w   r6, [r0, #132]                  /* 295 r1_a131 */
@@ -766,11 +766,11 @@ mlkem_keccak_permute:
     eor.w   r6, r10, r6, ror #9             /* 299 r1_a231 */
     str.w   r6, [r0, #140]                  /* 299 r1_a231 */
     eor.w   r10, r3, r8, ror #4             /* 300 r1_c431 */
-    ldr.w   r3, [sp, #272]                  /* 300 r1_d41 */
+    ldr.w   r3, [sp, #256]                  /* 300 r1_d41 */
     bic.w   r8, r9, r12, ror #4             /* 301 r1_m331 */
     ldr.w   r9, [sp, #76]                   /* 301 r0_a411 */
     eor.w   r12, r8, lr, ror #25            /* 302 r1_a331 */
-    ldr.w   r8, [sp, #244]                  /* 302 r1_d00 */
+    ldr.w   r8, [sp, #228]                  /* 302 r1_d00 */
     eor.w   lr, r4, r6, ror #16             /* 303 r1_c231 */
     ldr.w   r6, [sp, #80]                   /* 303 r0_a020 */
     eor.w   r4, r3, r9, ror #2              /* 304 r1_b111 */
@@ -787,7 +787,7 @@ mlkem_keccak_permute:
     eor.w   r5, r5, r12                     /* 309 r1_c331 */
     eor.w   r12, r7, r2, ror #18            /* 310 r1_c011 */
     str.w   r2, [r0, #44]                   /* 310 r1_a011 */
-    ldr.w   r7, [sp, #252]                  /* 311 r1_d10 */
+    ldr.w   r7, [sp, #236]                  /* 311 r1_d10 */
     ldr.w   r2, [sp, #128]                  /* 311 r0_a130 */
     eor.w   r9, r1, r9, ror #20             /* 312 r1_a411 */
     eor.w   r2, r7, r2                      /* 312 r1_b311 */
@@ -796,7 +796,7 @@ mlkem_keccak_permute:
     bic.w   r1, r1, r2, ror #8              /* 314 r1_m211 */
     str.w   r8, [r0, #68]                   /* 314 r1_a311 */
     eor.w   r9, r10, r9, ror #2             /* 315 r1_c411 */
-    ldr.w   r10, [sp, #240]                 /* 315 r1_d01 */
+    ldr.w   r10, [sp, #224]                 /* 315 r1_d01 */
     eor.w   r1, r6, r1, ror #3              /* 316 r1_a211 */
     str.w   r1, [r0, #60]                   /* 316 r1_a211 */
     eor.w   r5, r5, r8, ror #10             /* 317 r1_c311 */
@@ -808,7 +808,7 @@ mlkem_keccak_permute:
     eor.w   r7, r10, r8, ror #1             /* 320 r1_b421 */
     ldr.w   lr, [sp, #156]                  /* 320 r0_a431 */
     eor.w   r8, r4, r2, ror #20             /* 321 r1_a111 */
-    ldr.w   r10, [sp, #256]                 /* 321 r1_d21 */
+    ldr.w   r10, [sp, #240]                 /* 321 r1_d21 */
     bic.w   r2, r6, r7, ror #23             /* 322 r1_m321 */
     ldr.w   r4, [sp, #60]                   /* 322 r0_a211 */
     eor.w   r3, lr, r3, ror #28             /* 323 r1_b321 */
@@ -820,7 +820,7 @@ mlkem_keccak_permute:
     eor.w   r11, r11, r8, ror #22           /* 326 r1_c111 */
     eor.w   r8, r5, r4                      /* 326 r1_c321 */
     eor.w   r5, r7, r2, ror #6              /* 327 r1_a421 */
-    ldr.w   r4, [sp, #268]                  /* 327 r1_d30 */
+    ldr.w   r4, [sp, #252]                  /* 327 r1_d30 */
     bic.w   r2, r7, r3, ror #9              /* 328 r1_m221 */
     ldr.w   r7, [sp, #104]                  /* 328 r0_a320 */
     eor.w   r9, r9, r5, ror #23             /* 329 r1_c421 */
@@ -830,7 +830,7 @@ mlkem_keccak_permute:
     bic.w   r5, r3, r7, ror #20             /* 331 r1_m121 */
     str.w   r2, [r0, #100]                  /* 331 r1_a221 */
     eor.w   r3, r1, r2, ror #9              /* 332 r1_c221 */
-    ldr.w   r1, [sp, #248]                  /* 332 r1_d11 */
+    ldr.w   r1, [sp, #232]                  /* 332 r1_d11 */
     bic.w   r2, r7, lr, ror #9              /* 333 r1_m021 */
     ldr.w   r7, [sp, #172]                  /* 333 r0_a141 */
     eor.w   r5, r5, lr, ror #29             /* 334 r1_a121 */
@@ -838,7 +838,7 @@ mlkem_keccak_permute:
     eor.w   r2, r6, r2, ror #20             /* 335 r1_a021 */
     eor.w   r6, r1, r7                      /* 335 r1_b441 */
     eor.w   r1, r10, lr, ror #11            /* 336 r1_b041 */
-    ldr.w   r7, [sp, #244]                  /* 336 r1_d00 */
+    ldr.w   r7, [sp, #228]                  /* 336 r1_d00 */
     bic.w   r10, r1, r6, ror #30            /* 337 r1_m341 */
     ldr.w   lr, [sp, #120]                  /* 337 r0_a030 */
     str.w   r5, [r0, #92]                   /* 338 r1_a121 */
@@ -852,7 +852,7 @@ mlkem_keccak_permute:
     eor.w   r4, r8, lr, ror #12             /* 342 r1_c341 */
     ror.w   r2, r10, #5                     /* 342 r1_b141t */
     bic.w   r12, r2, r1, ror #1             /* 343 r1_m441 */
-    ldr.w   r8, [sp, #276]                  /* 343 r1_d40 */
+    ldr.w   r8, [sp, #260]                  /* 343 r1_d40 */
     eor.w   r10, r12, r6, ror #31           /* 344 r1_a441 */
     ldr.w   r12, [sp, #112]                 /* 344 r0_a420 */
     bic.w   r6, r6, r5, ror #13             /* 345 r1_m241 */
@@ -948,7 +948,7 @@ mlkem_keccak_permute:
     ldr.w   r10, [r0, #156]                 /*  36 a431 */
     ror.w   r11, r10, #4                    /*  37 a431t */
     str.w   r11, [r0, #156]                 /*  37 a431t */
-    addw    sp, sp, #292
+    addw    sp, sp, #276
     pop.w   {r4-r11, pc}
     .size mlkem_keccak_permute, . - mlkem_keccak_permute
 
@@ -983,4 +983,4 @@ mlkem_keccak_round_constants:
     .size mlkem_keccak_round_constants, . - mlkem_keccak_round_constants
 
 #endif
-/* Digest of the source and of the text above: e4e13e33e007bba6 */
+/* Digest of the source and of the text above: 4ee69be9f3d5ecde */

@@ -8,7 +8,7 @@ still in registers. Rounds go from the state to the stack and back, so the loop 
 Variables are named by round, step, x, y and half: `r1_b340` is word (3, 4), half 0, after pi in round 1.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -22,14 +22,14 @@ REGISTERS = 13
 
 # The stack frame: a second state, theta's two intermediate steps, and the loop's pointer and its end.
 # With the nine saved registers it is a multiple of 8 bytes, on which the choice of banks rests.
-PARITIES, EFFECTS, CURSOR, CURSOR_END, FRAME = 200, 240, 280, 284, 292
+PARITIES, EFFECTS, CURSOR, CURSOR_END, FRAME = 200, 224, 264, 268, 276
 
 
 class Row(NamedTuple):
     """How one row is computed. Any choice gives the same result; these were found by timing many."""
 
     y: int
-    half: int
+    half: int  # the five rows of half 0 come first
     first: int  # the x at which chi starts
     turned: tuple[int, ...]  # the x whose rho is a `ror` of its own, since only one shift issues per cycle
     registers: int  # fewer than REGISTERS costs loads, but leaves room to overlap instructions
@@ -89,8 +89,9 @@ def lane_address(base: str, x: int, y: int, half: int) -> str:
     return f"[{base}, #{8 * (x + 5 * y) + 4 * half}]"
 
 
-def parity_address(x: int, half: int) -> str:
-    return f"[sp, #{PARITIES + 4 * (x + 5 * half)}]"
+def parity_address(x: int) -> str:
+    """Where a parity of half 0 waits while half 1 is computed."""
+    return f"[sp, #{PARITIES + 4 * x}]"
 
 
 def theta_effects(code: Program, tag: str, parities: Columns) -> Columns:
@@ -105,69 +106,66 @@ def theta_effects(code: Program, tag: str, parities: Columns) -> Columns:
     return effects
 
 
-def compute_row(
-    code: Program, tag: str, row: Row, lanes: Lanes, effects: Columns, deliver: Callable[[int, Word], None]
-) -> None:
-    """Theta, rho, pi and chi for one row, in an order that needs only five registers."""
-    moved: dict[int, Word] = {}
-    masks: dict[int, Word] = {}
+def compute_row(code: Program, tag: str, row: Row, lanes: Lanes, effects: Columns) -> Iterator[tuple[int, Word]]:
+    """Theta, rho, pi and chi for one row, in an order that needs only five registers. Yields each x and result."""
 
-    def move(x: int) -> None:
+    def move(x: int) -> Word:
         column = (x + 3 * row.y) % 5
         origin, bits = rotate_lane(row.half, RHO[column, x])
         name = f"{tag}b{x}{row.y}{row.half}"
         word = code.xor(name, effects[column, origin].rotated(bits), lanes[column, x, origin].rotated(bits))
-        moved[x] = code.turn(f"{name}t", word) if x in row.turned else word
+        return code.turn(f"{name}t", word) if x in row.turned else word
 
-    def mask(x: int) -> None:
-        masks[x] = code.and_not(f"{tag}m{x}{row.y}{row.half}", moved[(x + 2) % 5], moved[(x + 1) % 5])
+    def mask(x: int, next_word: Word, word_after: Word) -> Word:
+        return code.and_not(f"{tag}m{x}{row.y}{row.half}", word_after, next_word)
 
-    def finish(x: int) -> None:
+    def finish(x: int, word: Word, masked: Word) -> tuple[int, Word]:
         # Best is a rotation that the next round's rho cancels; next best is none.
         cancelled = -((RHO[x, row.y] + row.half) // 2) % 32
-        prefer = cancelled if cancelled in (moved[x].rotation, masks[x].rotation) else 0
-        deliver(x, code.xor(f"{tag}a{x}{row.y}{row.half}", moved[x], masks[x], prefer))
+        prefer = cancelled if cancelled in (word.rotation, masked.rotation) else 0
+        return x, code.xor(f"{tag}a{x}{row.y}{row.half}", word, masked, prefer)
 
-    for step, offset in (
-        *((move, 1), (move, 2), (mask, 0), (move, 0), (finish, 0)),
-        *((move, 3), (mask, 1), (finish, 1), (mask, 4)),
-        *((move, 4), (finish, 4), (mask, 3), (finish, 3), (mask, 2), (finish, 2)),
-    ):
-        step((row.first + offset) % 5)
+    x0, x1, x2, x3, x4 = ((row.first + offset) % 5 for offset in range(5))
+    b1, b2 = move(x1), move(x2)
+    m0 = mask(x0, b1, b2)
+    b0 = move(x0)
+    yield finish(x0, b0, m0)
+    b3 = move(x3)
+    yield finish(x1, b1, mask(x1, b2, b3))
+    m4 = mask(x4, b0, b1)
+    b4 = move(x4)
+    yield finish(x4, b4, m4)
+    yield finish(x3, b3, mask(x3, b4, b0))
+    yield finish(x2, b2, mask(x2, b3, b4))
 
 
 def compute_round(
     code: Program, number: int, plan: Sequence[Row], lanes: Lanes, parities: Columns
 ) -> tuple[Lanes, Columns]:
-    """Round 0 leaves its lanes on the stack if it must; round 1 stores all of them in the state."""
+    """Round 0 or 1 of the loop: the new lanes and their parities."""
     tag = f"r{number}_"
+    # Round 0 puts its results on the stack only if they cannot wait in a register; round 1 ends the loop.
+    base, keep = ("r0", code.store) if number else ("sp", code.at)
     code.limit = plan[0].registers
     effects = theta_effects(code, tag, parities)
     results: Lanes = {}
     sums: Columns = {}
-
-    def deliver(x: int, word: Word) -> None:
-        if (x, row.y) == (0, 0):
-            word = iota(code, number, row.half, word)
-        if number == 1:
-            code.store(lane_address("r0", x, row.y, row.half), word)
-        results[x, row.y, row.half] = word if number == 1 else code.at(lane_address("sp", x, row.y, row.half), word)
-        column = (x, row.half)
-        sums[column] = code.xor(f"{tag}c{x}{row.y}{row.half}", sums[column], word) if column in sums else word
-
-    for row in plan:
+    for done, row in enumerate(plan, start=1):
         code.limit = row.registers
-        compute_row(code, tag, row, lanes, effects, deliver)
-        if row is plan[4]:
+        for x, word in compute_row(code, tag, row, lanes, effects):
+            if (x, row.y) == (0, 0):
+                word = iota(code, number, row.half, word)
+            results[x, row.y, row.half] = keep(lane_address(base, x, row.y, row.half), word)
+            column = (x, row.half)
+            sums[column] = code.xor(f"{tag}c{x}{row.y}{row.half}", sums[column], word) if column in sums else word
+        if done == 5:
             for x in range(5):
-                if number == 1:
-                    code.store(parity_address(x, row.half), sums[x, row.half])
-                else:
-                    code.at(parity_address(x, row.half), sums[x, row.half])
+                keep(parity_address(x), sums[x, 0])
     return results, sums
 
 
 def iota(code: Program, number: int, half: int, word: Word) -> Word:
+    """Adds a round constant. The loop's last one also moves the cursor on, and sets the flags for its branch."""
     cursor = code.at(f"[sp, #{CURSOR}]", Word("cursor"))
     constant = Word(f"r{number}_k{half}")
     code.emit(f"ldr {constant.name}, [cursor, #{8 * number + 4 * half}]", constant.name, cursor)
@@ -202,7 +200,7 @@ def loop(plan: Sequence[Row]) -> Loop:
         for key, word in lanes.items():
             code.at(lane_address("r0", *key), word)
         for x in range(5):
-            code.at(parity_address(x, 0), parities[x, 0])
+            code.at(parity_address(x), parities[x, 0])
         results, sums = compute_round(code, 1, plan, *compute_round(code, 0, plan, lanes, parities))
         start = lanes, parities
         lanes = {key: Word(word.name, results[key].rotation) for key, word in lanes.items()}
@@ -227,7 +225,7 @@ def entry(rounds: Loop) -> Block:
         if y == 4:
             sums[column] = code.turn(f"c{x}{half}", sums[column], rounds.parities[column].rotation)
             if half == 0:
-                code.store(parity_address(*column), sums[column])
+                code.store(parity_address(x), sums[column])
     return Block(code.lines(outputs=carried(sums)), FREE, outputs=carried(sums), aligned="r0 sp")
 
 
