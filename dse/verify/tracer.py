@@ -78,10 +78,11 @@ class Tracer:
         self._started = bytes(uc.mem_read(RAM.start, len(RAM)))
 
     def symbol(self, name: str) -> Symbol:
-        for symbol in self._image.symbols:
-            if symbol.base_name == name:
-                return symbol
-        raise DseError(f"the image has no symbol {name}, so it is not built on the shipped harness")
+        found = [symbol for symbol in self._image.symbols if symbol.base_name == name]
+        if not found:
+            raise DseError(f"the image has no symbol {name}, so it is not built on the shipped harness")
+        # Clang names a function's static variable `function.variable`.
+        return min(found, key=lambda symbol: len(symbol.name))
 
     def read(self, variable: str) -> bytes:
         symbol = self.symbol(variable)
