@@ -33,17 +33,16 @@ def open_target(space: str | Path, options: TargetOptions) -> Target:
     from dse.space.load import load_space
 
     loaded = load_space(space)
-    kind, _, table = options.target.partition(":")
+    kind, colon, table = options.target.partition(":")
     kind = kind.lower()
-    if kind not in TARGETS or (table and kind != "replay"):
+    if kind not in TARGETS or (colon and not (table and kind == "replay")):
         raise InputError(f'--target: no target "{options.target}"; {suggest(kind, TARGETS)}')
     if kind != "board" and (options.probe or options.port):
         raise InputError("--probe and --port need --target board")
     if kind == "replay":
-        from dse.paper.published import published_table
-        from dse.targets.replay.target import ReplayTarget, read_table
+        from dse.paper.published import open_replay
 
-        return ReplayTarget(loaded, read_table(Path(table)) if table else published_table())
+        return open_replay(loaded, Path(table) if table else None)
     if kind == "board":
         from dse.targets.board.target import BoardTarget
 
@@ -106,6 +105,7 @@ def search(
     from dse.search.single import region_on
     from dse.space.goal import Goal
     from dse.study.folder import join_study
+    from dse.targets.replay.census import census
     from dse.targets.target import TargetOptions
 
     plan, progress = Plan(trials, seed, sampler.lower()), progress or silent
@@ -115,6 +115,8 @@ def search(
         goal = Goal.parse(opened.space, objective, limits, mix)
         region = region_on(opened, settings)
         check_goal(opened, region, goal)
+        for note in census(opened, region, goal):
+            log.info("%s", note)
         with join_study(opened, study, storage) as joined:
             if screen:
                 with open_target(space, TargetOptions("sim", toolchain, workers=workers)) as simulator:

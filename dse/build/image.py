@@ -56,6 +56,8 @@ class Image:
     ram: int
     itcm_bytes: int
     symbols: tuple[Symbol, ...]
+    loaded: tuple[range, ...] = ()
+    """The flash addresses that the ELF really fills."""
 
     @property
     def hash(self) -> str:
@@ -81,7 +83,7 @@ def read_image(path: Path) -> Image:
             if elf["e_machine"] != "EM_ARM" or elf["e_type"] != "ET_EXEC":
                 raise InputError(f"{path} is not a linked 32-bit Arm image")
             sections = [section for section in elf.iter_sections() if section["sh_flags"] & SH_FLAGS.SHF_ALLOC]
-            start, flash = _flash(path, elf)
+            start, flash, loaded = _flash(path, elf)
             return Image(
                 elf=path,
                 flash=flash,
@@ -89,12 +91,13 @@ def read_image(path: Path) -> Image:
                 ram=sum(s["sh_size"] for s in sections if s["sh_addr"] in RAM and not re.search("stack|heap", s.name)),
                 itcm_bytes=sum(s["sh_size"] for s in sections if s["sh_addr"] in ITCM),
                 symbols=_symbols(elf),
+                loaded=loaded,
             )
     except (ELFError, OSError) as error:
         raise InputError(f"cannot read {path} as an ELF file: {error}") from None
 
 
-def _flash(path: Path, elf: ELFFile) -> tuple[int, bytes]:
+def _flash(path: Path, elf: ELFFile) -> tuple[int, bytes, tuple[range, ...]]:
     parts = {}
     for segment in elf.iter_segments("PT_LOAD"):
         address = segment["p_paddr"]
@@ -108,7 +111,7 @@ def _flash(path: Path, elf: ELFFile) -> tuple[int, bytes]:
     flash = bytearray(b"\xff" * (max(address + len(data) for address, data in parts.items()) - start))
     for address, data in parts.items():
         flash[address - start : address - start + len(data)] = data
-    return start, bytes(flash)
+    return start, bytes(flash), tuple(range(address, address + len(data)) for address, data in parts.items())
 
 
 def _symbols(elf: ELFFile) -> tuple[Symbol, ...]:
