@@ -10,6 +10,7 @@ from pyocd.core.exceptions import TargetSupportError
 from pyocd.core.session import Session
 from pyocd.core.target import Target
 from pyocd.flash.loader import MemoryLoader
+from pyocd.probe.stlink_probe import StlinkProbe
 
 from dse.build.image import Image
 from dse.errors import DseError, InputError
@@ -34,12 +35,16 @@ class Debugger:
         if probe is None:
             raise RigFault("the probe is gone", REPLUG)
         self._chip = chip
+        self.facts = [probe.product_name]
+        """What a bug report should say of the probe and the chip."""
         with as_rig_fault("cannot open the probe", REPLUG):
             self._session = _session(probe, chip, options)
         self._target = self._session.target
         try:
             with as_rig_fault("cannot connect", REPLUG):
                 self._session.open()
+                if isinstance(probe, StlinkProbe):
+                    self.facts += [probe._link.version_str, f"{probe._link.target_voltage or 0:.2f} V"]
                 self._confirm_chip()
                 self.chip_id = self._read(chip.unique_id).hex() if chip.unique_id else None
                 # The core then stops before the firmware's own handler can bury the evidence or reset the chip.
@@ -103,6 +108,7 @@ class Debugger:
             word = self._target.read32(check.address)
             if word & check.mask != check.value:
                 raise DseError(f"nothing was erased, because {check.name} reads {word:#010x}: {check.complaint}")
+            self.facts.append(f"{check.name} {word:#010x}")
 
     def _read(self, addresses: range) -> bytes:
         return bytes(self._target.read_memory_block8(addresses.start, len(addresses)))

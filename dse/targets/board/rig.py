@@ -59,8 +59,10 @@ class Rig:
         self._port_name, self._chip, self._run, self._erase_limit = port, chip, run, erase_limit
         self._connection: _Connection | None = None
 
-    def connect(self) -> None:
-        self._persist(self._connected)
+    def connect(self) -> str:
+        """Returns a description of the probe, the chip and the port."""
+        connection = self._persist(self._connected)
+        return ", ".join([*connection.debugger.facts, connection.port.name])
 
     def disconnect(self) -> None:
         connection, self._connection, self.loaded = self._connection, None, ""

@@ -68,13 +68,17 @@ class BoardTarget(ImageTarget):
     def expect(self, count: int) -> None:
         if not count:
             return
-        each = math.ceil(count / len(self._found()))
+        each = math.ceil(count / len(self.find()))
         if self._erase_limit is not None and each > self._erase_limit:
             raise InputError(
                 f"{count:,} candidates could erase a sector {each:,} times, over a tenth of its life of about "
                 f"{self.chip.endurance:,}; add --yes to agree, lower --trials, or use --screen sim"
             )
         self.connect()
+
+    def find(self) -> list[Rig]:
+        """The boards that the options choose, less those that have failed. This connects to none."""
+        return [judge.rig for judge in self._found()]
 
     def connect(self) -> list[Rig]:
         """The boards that work. Each is connected once, and stays so until `close`."""
@@ -83,7 +87,7 @@ class BoardTarget(ImageTarget):
                 judge.rig.connect()
             except DseError as error:
                 drop_board(self._judges, judge, error)
-        return [judge.rig for judge in self._judges]
+        return self.find()
 
     def measure(self, candidates: Sequence[Candidate]) -> Iterator[Measurement]:
         if not candidates:

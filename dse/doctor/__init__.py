@@ -1,0 +1,1 @@
+"""`dse doctor`: what works on this computer and its boards, and how to mend what does not."""
