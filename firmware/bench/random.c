@@ -28,7 +28,7 @@ static inline uint32_t rotate(uint32_t word, unsigned bits) {
     return word << bits | word >> (32 - bits);
 }
 
-static inline void quarter_round(uint32_t *x, unsigned a, unsigned b, unsigned c, unsigned d) {
+static inline void random_quarter_round(uint32_t *x, unsigned a, unsigned b, unsigned c, unsigned d) {
     x[a] += x[b], x[d] = rotate(x[d] ^ x[a], 16);
     x[c] += x[d], x[b] = rotate(x[b] ^ x[c], 12);
     x[a] += x[b], x[d] = rotate(x[d] ^ x[a], 8);
@@ -44,14 +44,14 @@ static void random_refill(void) {
     uint32_t x[BLOCK_WORDS];
     memcpy(x, input, sizeof x);
     for (unsigned round = 0; round < 20; round += 2) {
-        quarter_round(x, 0, 4, 8, 12);
-        quarter_round(x, 1, 5, 9, 13);
-        quarter_round(x, 2, 6, 10, 14);
-        quarter_round(x, 3, 7, 11, 15);
-        quarter_round(x, 0, 5, 10, 15);
-        quarter_round(x, 1, 6, 11, 12);
-        quarter_round(x, 2, 7, 8, 13);
-        quarter_round(x, 3, 4, 9, 14);
+        random_quarter_round(x, 0, 4, 8, 12);
+        random_quarter_round(x, 1, 5, 9, 13);
+        random_quarter_round(x, 2, 6, 10, 14);
+        random_quarter_round(x, 3, 7, 11, 15);
+        random_quarter_round(x, 0, 5, 10, 15);
+        random_quarter_round(x, 1, 6, 11, 12);
+        random_quarter_round(x, 2, 7, 8, 13);
+        random_quarter_round(x, 3, 4, 9, 14);
     }
     for (unsigned i = 0; i < BLOCK_WORDS; i++) {
         random_state.block[i] = x[i] + input[i];
