@@ -21,7 +21,7 @@ class VirtualBoard:
     def __init__(
         self, serial_number: str = "VIRTUAL0", seed: int = 0, constants: Constants = DEFAULT_CONSTANTS
     ) -> None:
-        self.serial_number = serial_number
+        self.serial_number, self.constants = serial_number, constants
         self.unique_id = hashlib.sha256(serial_number.encode()).digest()[:12]
         self.machine = Machine(seed, constants, board=Board(uart="USART3", unique_id=self.unique_id))
         self.lock = threading.RLock()
@@ -32,7 +32,7 @@ class VirtualBoard:
         # A handle is good while the count it was opened at stands: it does not survive a replug.
         self.probe_generation = self.port_generation = 0
         self.probe_claimed = self.port_claimed = False
-        self._probe_absent_for = self._port_absent_for = self._busy_for = 0
+        self._probe_absent_for = self._port_absent_for = self._port_silent_for = self._busy_for = 0
         self._clock = 0.0
         self._armed: deque[Injection] = deque()
         self._output, self._previous_output = bytearray(), b""
@@ -56,7 +56,7 @@ class VirtualBoard:
         """Arm one mishap; a run takes one at most, in the order given.
 
         It strikes once `after_lines` lines, blank ones aside, have followed a reset or a request. `lasts` is
-        the number of attempts that find the probe or port absent or busy. FLIPPED_BITS needs `addresses`.
+        the number of attempts that find the probe or port absent, busy or silent. FLIPPED_BITS needs `addresses`.
         """
         if mishap is Mishap.FLIPPED_BITS and not addresses:
             raise ValueError("FLIPPED_BITS needs the addresses to disturb")
@@ -97,6 +97,14 @@ class VirtualBoard:
         self.probe_claimed = True
         return True
 
+    def claim_port(self) -> bool:
+        if self.port_claimed:
+            return False
+        self.port_claimed = True
+        self._port_silent_for = max(0, self._port_silent_for - 1)
+        self.received.clear()
+        return True
+
     def set_baud(self, baud: int) -> None:
         chip = self.machine.chip
         chip.board = replace(chip.board, baud=baud)
@@ -108,7 +116,8 @@ class VirtualBoard:
         self._start_run()
 
     def send(self, data: bytes) -> None:
-        self.machine.uart_write(data)
+        if not self._port_silent_for:
+            self.machine.uart_write(data)
         self._start_run()
 
     def wait(self, seconds: float) -> None:
@@ -152,7 +161,7 @@ class VirtualBoard:
             if self.port_generation != generation:
                 return
             self._lines += line.endswith(b"\n") and bool(line.strip())
-            if self.port_claimed:
+            if self.port_claimed and not self._port_silent_for:
                 self.received += line
 
     def _strike(self, injection: Injection, line: bytes) -> bytes:
@@ -168,6 +177,8 @@ class VirtualBoard:
             self.unplug(injection.lasts)
         elif mishap is Mishap.PORT_VANISHES:
             self._drop_port(injection.lasts)
+        elif mishap is Mishap.PORT_GOES_SILENT:
+            self._port_silent_for = injection.lasts
         elif mishap is Mishap.HANG:
             self._hung = True
         elif mishap is Mishap.HARD_FAULT:

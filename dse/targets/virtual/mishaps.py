@@ -8,6 +8,7 @@ class Mishap(Enum):
     # These strike in the middle of a run.
     UNPLUGGED = auto()  # probe and port vanish, and the chip loses power
     PORT_VANISHES = auto()
+    PORT_GOES_SILENT = auto()  # it stays open but passes nothing, until it has been reopened
     STALE_OUTPUT = auto()  # the previous run's output arrives again
     TORN_OUTPUT = auto()  # a line loses its second half
     CORRUPTED_OUTPUT = auto()  # a line's last digit before any checksum changes

@@ -17,11 +17,10 @@ class Serial(SerialBase):
         board = board_at(self.port or "")
         if board is None or not board.look_for_port():
             raise SerialException(f"could not open port {self.port}: No such file or directory")
-        if board.port_claimed:
+        if not board.claim_port():
             raise SerialException(f"Could not exclusively lock port {self.port}")
         self._opened_board, self._generation = board, board.port_generation
-        board.port_claimed = self.is_open = True
-        board.received.clear()
+        self.is_open = True
         self._reconfigure_port()
 
     def close(self) -> None:

@@ -28,7 +28,7 @@ class VirtualStLink:
 
     def __init__(self, board: VirtualBoard) -> None:
         self.serial_number = board.serial_number
-        self.is_open = False
+        self.is_open = self._refused = False
         self._board = board
         self._generation = board.probe_generation
         self._port = DebugPort(board)
@@ -38,7 +38,9 @@ class VirtualStLink:
     def open(self) -> None:
         if self._gone:
             raise USBError("No such device (it may have been disconnected)", errno=errno.ENODEV)
-        if not self._board.claim_probe():
+        # pyOCD tries once quietly, for the board's id, before the attempt that it reports.
+        self._refused = self._refused or not self._board.claim_probe()
+        if self._refused:
             raise USBError("Resource busy", errno=errno.EBUSY)
         self.is_open = True
 
@@ -78,7 +80,8 @@ class VirtualStLink:
 
     def _debug(self, operation: int, arguments: bytes, data: bytes) -> bytes:
         if operation in _READS or operation in _WRITES:
-            return self._access_memory(*struct.unpack_from("<IH", arguments), data)
+            address, size = struct.unpack_from("<IH", arguments)
+            return self._access_memory(address, size, data)
         match operation:
             case Commands.JTAG_GETLASTRWSTATUS2:
                 return self._last_status
