@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from unicorn import Uc
 
-from dse.sim.fault import Violation, bus_error
+from dse.sim.fault import Fault, Violation, bus_error
 from dse.sim.memory import BACKUP_RAM, RAMS
 from dse.sim.peripherals.peripheral import Peripheral
 from dse.sim.peripherals.unmodelled import unmodelled_at
@@ -27,6 +27,7 @@ class Bus:
         self._chip = chip
         self._timer = chip.timer
         self._routes: dict[int, Peripheral] = {}
+        self._unclocked_read: Fault | None = None
         for start, end in _WINDOWS:
             uc.mmio_map(start, end - start, self._on_load, start, self._on_store, start)
 
@@ -48,6 +49,16 @@ class Bus:
             for at in range(0, len(data), width):
                 self._write(address + at, width, int.from_bytes(data[at : at + width], "little"))
 
+    def report_unclocked_read(self) -> bool:
+        """Call once such a read can no longer be the first half of clearing bits. True if there was one."""
+        fault, self._unclocked_read = self._unclocked_read, None
+        if fault:
+            self._chip.abort(fault)
+        return fault is not None
+
+    def reset(self) -> None:
+        self._unclocked_read = None
+
     def _on_load(self, _uc: Uc, offset: int, size: int, window: int) -> int:
         self._timer.access(window + offset)
         try:
@@ -65,28 +76,39 @@ class Bus:
 
     def _read(self, address: int, size: int) -> int:
         device = self._routes.get(address) or self._route(address, "read of")
-        if not device.clocked:
-            self._refuse(device)
-            return 0
+        if self._unclocked_read or not device.clocked:
+            self._judge_unclocked(device, None)
+            if not device.clocked:
+                return 0
         word = device.read((address & ~3) - device.base)
         return word if size == 4 else word >> 8 * (address & 3) & (1 << 8 * size) - 1
 
     def _write(self, address: int, size: int, value: int) -> None:
         device = self._routes.get(address) or self._route(address, "write to")
-        if not device.clocked:
-            self._refuse(device)
-            return
+        if self._unclocked_read or not device.clocked:
+            self._judge_unclocked(device, value)
+            if not device.clocked:
+                return
         offset = (address & ~3) - device.base
         if size < 4:
             shift = 8 * (address & 3)
             lanes = (1 << 8 * size) - 1 << shift
             value = device.registers.get(offset, 0) & ~lanes | value << shift & lanes
-        self._chip.activity += 1
+        self._chip.activity += device.writes_act
         device.write(offset, value)
 
-    def _refuse(self, device: Peripheral) -> None:
-        if device.gate and not self._chip.by_debugger:
-            raise Violation("unclocked", f"{device.name} is used while its clock is off ({device.gate})")
+    def _judge_unclocked(self, device: Peripheral, written: int | None) -> None:
+        """Without a clock, reads give 0 and writes are lost. Only clearing bits, as ST's DeInit does, is harmless."""
+        if self._chip.by_debugger:
+            return
+        if written == 0 and not device.clocked:
+            self._unclocked_read = None
+        elif not self.report_unclocked_read():
+            fault = Fault("unclocked", f"{device.name} is used while its clock is off ({device.gate})", self._timer.pc)
+            if written is None:
+                self._unclocked_read = fault
+            else:
+                self._chip.abort(fault)
 
     def _route(self, address: int, verb: str) -> Peripheral:
         devices = self._chip.peripherals

@@ -68,6 +68,7 @@ class Chip:
             device.reset()
         self.core.reset(self.scb.vector_table)
         self.spin.reset()
+        self.bus.reset()
         self.fault = None
         self.needs_service = self.reset_requested = False
 

@@ -1,9 +1,12 @@
 """The Cortex-M7's registers, and exception entry and return, which Unicorn leaves to us (ARMv7-M, B1.5)."""
 
+import ctypes
 import struct
+from functools import cache
 
 from unicorn import Uc
 from unicorn import arm_const as arm
+from unicorn.unicorn_py3.unicorn import uclib
 
 from dse.sim.fault import Cfsr, Violation
 from dse.sim.memory import RAMS, Memory
@@ -22,6 +25,14 @@ _EXC_RETURN = 0xFFFF_FFE1
 _CALLER_SAVED = (*R0_TO_R12[:4], R0_TO_R12[12], LR)
 _FP_CALLER_SAVED = (*S0_TO_S31[:16], FPSCR)
 _FRAME_WORDS, _FP_FRAME_WORDS = 8, 26
+_MAX_BATCH = 64
+
+
+@cache
+def _ids(registers: tuple[int, ...], reading: bool) -> "ctypes.Array[ctypes.c_int]":
+    """Unicorn reads and writes the whole xPSR under different names."""
+    ids = [arm.UC_ARM_REG_XPSR if reading and register == XPSR else register for register in registers]
+    return (ctypes.c_int * len(ids))(*ids)
 
 
 class Core:
@@ -29,23 +40,26 @@ class Core:
         self._uc = uc
         self._memory = memory
         self._power_on_state = uc.context_save()
+        # Unicorn's Python wrappers build such arrays on every call, which would dominate each interrupt.
+        self._buffer = (ctypes.c_uint32 * _MAX_BATCH)()
+        first = ctypes.addressof(self._buffer)
+        self._pointers = (ctypes.c_void_p * _MAX_BATCH)(*range(first, first + 4 * _MAX_BATCH, 4))
 
     def __getitem__(self, register: int) -> int:
-        return int(self._uc.reg_read(arm.UC_ARM_REG_XPSR if register == XPSR else register))
+        return self.values((register,))[0]
 
     def __setitem__(self, register: int, value: int) -> None:
-        self._uc.reg_write(register, value)
+        self._write((register,), (value,))
 
-    def values(self, registers: tuple[int, ...]) -> tuple[int, ...]:
-        return tuple(self._uc.reg_read_batch(registers))
-
-    def integer_state(self) -> tuple[int, ...]:
-        return self.values((*R0_TO_R12, SP, LR, arm.UC_ARM_REG_XPSR))
+    def values(self, registers: tuple[int, ...]) -> list[int]:
+        uclib.uc_reg_read_batch(self._uc._uch, _ids(registers, reading=True), self._pointers, len(registers))
+        return self._buffer[: len(registers)]
 
     @property
     def resume_address(self) -> int:
         """The program counter with the Thumb bit, as `emu_start` wants it."""
-        return self[PC] | bool(self[XPSR] & THUMB)
+        pc, xpsr = self.values((PC, XPSR))
+        return pc | bool(xpsr & THUMB)
 
     def reset(self, vectors: int) -> None:
         self._uc.context_restore(self._power_on_state)
@@ -56,7 +70,7 @@ class Core:
 
     def enter(self, number: int, handler: int) -> None:
         """Push a frame and start the handler. FPU registers are saved at once, not lazily."""
-        control, xpsr, sp = self[CONTROL], self[XPSR], self[SP]
+        control, xpsr, sp = self.values((CONTROL, XPSR, SP))
         words = [*self.values(_CALLER_SAVED), self[PC], xpsr | (_REALIGNED if sp & 4 else 0)]
         if control & _FPCA:
             words += [*self.values(_FP_CALLER_SAVED), 0]
@@ -91,8 +105,9 @@ class Core:
         pc, xpsr = words[6:8]
         if bool(xpsr & _EXCEPTION) == bool(exc_return & _TO_THREAD):
             raise Violation("exception", f"the exception frame at {frame:#010x} is corrupt", Cfsr.INVPC)
-        saved = [*zip(_CALLER_SAVED, words, strict=False), *zip(_FP_CALLER_SAVED, words[8:], strict=False)]
-        self._uc.reg_write_batch(saved)
+        self._write(_CALLER_SAVED, words[:6])
+        if count == _FP_FRAME_WORDS:
+            self._write(_FP_CALLER_SAVED, words[_FRAME_WORDS:-1])
         self[stack] = frame + 4 * count + (4 if xpsr & _REALIGNED else 0)
         self[FAULTMASK] = 0
         control = self[CONTROL] & _NPRIV | (_SPSEL if stack == PSP else 0)
@@ -101,9 +116,13 @@ class Core:
         self[XPSR] = xpsr & ~_REALIGNED
         self._refresh_mode()
 
+    def _write(self, registers: tuple[int, ...], values: tuple[int, ...]) -> None:
+        self._buffer[: len(values)] = values
+        uclib.uc_reg_write_batch(self._uc._uch, _ids(registers, reading=False), self._pointers, len(registers))
+
     def _set_mode(self, exception: int, control: int) -> None:
         # Unicorn applies the rules of MSR: only a privileged thread can choose its stack.
-        self._uc.reg_write_batch([(IPSR, 1), (CONTROL, 0), (IPSR, 0), (CONTROL, control), (IPSR, exception)])
+        self._write((IPSR, CONTROL, IPSR, CONTROL, IPSR), (1, 0, 0, control, exception))
 
     def _refresh_mode(self) -> None:
         # Unicorn caches the mode for its translator, and refreshes that only on a write of the flags.

@@ -197,6 +197,8 @@ class Machine:
 
     def _wait(self) -> bool:
         """Bring on whatever the firmware waits for. False if nothing is coming."""
+        if self.chip.bus.report_unclocked_read():
+            return True
         if any(usart.receive() for usart in self.chip.usarts):
             self.waiting = False
         elif self._next_event is None:

@@ -51,6 +51,7 @@ class Memory:
         self._cells = dict.fromkeys(FLASHES, bytearray(ERASED) * FLASH.size)
         self._cells |= {region: bytearray(_power_up_noise()[: region.size]) for region in RAMS}
         self._cells[SIGNATURE] = bytearray(ERASED) * SIGNATURE.size
+        self._remembered = {region: bytearray() for region in RAMS}
         self._executable: set[Region] = set()
         self._stale: dict[Region, tuple[int, int]] = {}  # offsets whose translations are out of date
         for region, cells in self._cells.items():
@@ -88,8 +89,12 @@ class Memory:
     def word(self, address: int) -> int:
         return int.from_bytes(self.read(address, 4), "little")
 
-    def snapshot(self) -> list[bytes]:
-        return [bytes(self._cells[region]) for region in RAMS]
+    def remember_ram(self) -> None:
+        for region in RAMS:
+            self._remembered[region][:] = self._cells[region]
+
+    def ram_unchanged(self) -> bool:
+        return all(self._remembered[region] == self._cells[region] for region in RAMS)
 
     def allow_execution(self, address: int) -> bool:
         """Unicorn stores far more slowly to executable pages, so RAM gets that right only once it needs it."""

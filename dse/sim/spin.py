@@ -10,7 +10,7 @@ from __future__ import annotations
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
-from dse.sim.core import PC, S0_TO_S31
+from dse.sim.core import LR, PC, R0_TO_R12, S0_TO_S31, SP, XPSR
 
 if TYPE_CHECKING:
     from dse.sim.chip import Chip
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 _FIRST_INTERVAL, _LAST_INTERVAL = 1 << 10, 1 << 20  # instructions between looks
 _MAX_LOOP_BLOCKS = 16
 _MAX_ROUNDS = 4
+_REGISTERS = (*R0_TO_R12, SP, LR, XPSR, *S0_TO_S31)
 
 
 class Verdict(Enum):
@@ -35,7 +36,7 @@ class SpinDetector:
         self._interval = self.due = _FIRST_INTERVAL
         self._head: int | None = None
         self._state: object = None
-        self._contents: object = None
+        self._ram_remembered = False
         self._blocks = self._rounds = 0
 
     def look_soon(self) -> None:
@@ -44,7 +45,7 @@ class SpinDetector:
 
     def interrupt(self) -> None:
         """What was seen so far no longer counts."""
-        self._head = self._state = self._contents = None
+        self._head = self._state = None
 
     def step(self) -> Verdict:
         """Call between blocks, once the instruction count has reached `due`."""
@@ -65,12 +66,13 @@ class SpinDetector:
         elif pc != self._head:
             self._blocks += 1
             return Verdict.UNDECIDED if self._blocks < _MAX_LOOP_BLOCKS else Verdict.WORKING
-        state = (chip.activity, chip.core.integer_state())
-        # Copying RAM is the dear part, so it waits until the registers have repeated.
-        contents = (chip.core.values(S0_TO_S31), chip.memory.snapshot()) if state == self._state else None
-        if contents and contents == self._contents:
+        state = (chip.activity, chip.core.values(_REGISTERS))
+        repeated = state == self._state
+        if repeated and self._ram_remembered and chip.memory.ram_unchanged():
             return Verdict.WAITING
-        self._state, self._contents = state, contents
+        if repeated:  # copying RAM is the dear part, so it waits for this
+            chip.memory.remember_ram()
+        self._state, self._ram_remembered = state, repeated
         self._blocks = 0
         self._rounds += 1
         return Verdict.UNDECIDED if self._rounds < _MAX_ROUNDS else Verdict.WORKING

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from itertools import accumulate
 from math import ceil
+from operator import and_
 from typing import TYPE_CHECKING
 
 from dse.sim.fault import Violation, bus_error
 from dse.sim.memory import ERASED, FLASH, KIB
-from dse.sim.peripherals.peripheral import Peripheral, field
+from dse.sim.peripherals.peripheral import Source, field
 
 if TYPE_CHECKING:
     from dse.sim.chip import Chip
@@ -25,7 +26,7 @@ _SECTOR_SIZES = tuple(kib * KIB for kib in (32, 32, 32, 32, 128, *[256] * 7))
 _SECTOR_OFFSETS = (0, *accumulate(_SECTOR_SIZES))
 
 
-class FlashInterface(Peripheral):
+class FlashInterface(Source):
     name, base = "FLASH", 0x4002_3C00
     reset_values = {CR: _LOCK, OPTCR1: 0x0040_0080}
 
@@ -34,10 +35,12 @@ class FlashInterface(Peripheral):
         self.erases: Counter[int] = Counter()  # by sector
         self.dual_bank = False  # only reported: the sectors stay those of a single bank
         self.words_to_lose = 0  # this many of the next words stay erased, with no error flag
+        self._corrections: dict[int, bytes] = {}
 
     def reset(self) -> None:
         super().reset()
         self._last_key = self._errors = 0
+        self.update(0)
 
     @property
     def wait_states(self) -> int:
@@ -86,13 +89,24 @@ class FlashInterface(Peripheral):
         if control & _LOCK or not control & _PG:
             raise bus_error("write to", address, "in flash that is not set up for programming")
         self.chip.activity += 1
+        cells = self._corrections.pop(address, None) or self.chip.memory.read(address, size)
+        stored = (value & (1 << 8 * size) - 1).to_bytes(size, "little")
         if size != min(4, 1 << field(control, 8, 2)):
             self._errors |= _PGPERR
-        elif self.words_to_lose:
+        elif self.words_to_lose and stored != cells:
             self.words_to_lose -= 1
         else:
-            old = int.from_bytes(self.chip.memory.read(address, size), "little")
-            self.chip.memory.write(address, (old & value).to_bytes(size, "little"))
+            cells = bytes(map(and_, cells, stored))
+        self.chip.memory.write(address, cells)
+        if cells != stored:
+            # Unicorn goes on to store the raw value, so that must be undone when the block ends.
+            self._corrections[address] = cells
+            self.reschedule()
+
+    def update(self, now: int) -> None:
+        for address, cells in self._corrections.items():
+            self.chip.memory.write(address, cells)
+        self._corrections.clear()
 
     def _erase(self, sector: int) -> None:
         if sector >= len(_SECTOR_SIZES):

@@ -16,6 +16,8 @@ _DEBUG_PINS = {"A": {MODER: 0xA800_0000, PUPDR: 0x6400_0000}, "B": {MODER: 0x280
 
 
 class Gpio(Peripheral):
+    writes_act = False
+
     def __init__(self, chip: Chip, port: str) -> None:
         index = PORTS.index(port)
         self.name, self.base, self.gate = f"GPIO{port}", 0x4002_0000 + 0x400 * index, Gate("AHB1", index)
@@ -32,9 +34,9 @@ class Gpio(Peripheral):
 
     def write(self, offset: int, value: int) -> None:
         if offset == BSRR:
-            self.registers[ODR] = self[ODR] & ~(value >> 16) | value & 0xFFFF
+            super().write(ODR, self[ODR] & ~(value >> 16) | value & 0xFFFF)
         else:
-            self.registers[offset] = value
+            super().write(offset, value)
             self.chip.line.checked = False
 
     def _level(self, pin: int) -> int:

@@ -98,7 +98,7 @@ class Mpu(Source):
                     yield UC_HOOK_CODE, start, end
                 cached_bus = memory == FLASH or (memory == RAM and end > _SRAM1)
                 if cached_bus and access not in _NO_ACCESS and not _cacheable(attributes):
-                    self.chip.note(f"the MPU makes {start:#010x} uncached, but it is timed as cached")
+                    self.chip.note(f"the MPU makes some {memory.name} uncached, but it is timed as cached")
 
     def _on_access(self, _uc: Uc, access: int, address: int, _size: int, _value: int, _data: Any) -> None:
         detail = f"the MPU forbids {'writing' if access == UC_MEM_WRITE else 'reading'} {address:#010x}"

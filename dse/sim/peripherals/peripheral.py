@@ -35,6 +35,7 @@ class Peripheral:
     size = 0x400
     gate: Gate | None = None
     reset_values: Mapping[int, int] = {}
+    writes_act = True  # if not, a loop that keeps writing the same value counts as waiting
 
     def __init__(self, chip: Chip) -> None:
         self.chip = chip
@@ -48,6 +49,7 @@ class Peripheral:
         return self[offset]
 
     def write(self, offset: int, value: int) -> None:
+        self.chip.activity += value != self[offset]
         self.registers[offset] = value
 
     def __getitem__(self, offset: int) -> int:

@@ -61,6 +61,8 @@ _BLOCKS = {  # base address, and size in KiB
 
 
 class Unmodelled(Peripheral):
+    writes_act = False
+
     def __init__(self, chip: Chip, name: str, base: int, size: int) -> None:
         self.name, self.base, self.size = name, base, size
         self._note = f"{name} is not modelled: its registers keep what is written, and do nothing"
@@ -73,7 +75,7 @@ class Unmodelled(Peripheral):
 
     def write(self, offset: int, value: int) -> None:
         self.chip.note(self._note)
-        self.registers[offset] = value
+        super().write(offset, value)
 
 
 def unmodelled_at(chip: Chip, address: int) -> Unmodelled | None:

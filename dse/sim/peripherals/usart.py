@@ -6,6 +6,7 @@ does not matter when the host wrote it.
 
 from __future__ import annotations
 
+import re
 from collections import deque
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
@@ -178,7 +179,7 @@ class Usart(Source):
         return clock / divider
 
     def _check_wiring(self, signal: str, choices: str) -> None:
-        pins = [(pin[0], *map(int, pin[1:].split(":"))) for pin in choices.split()]
+        pins = [(port, int(pin), int(function)) for port, pin, function in re.findall(r"(\w)(\d+):(\d+)", choices)]
         if not any(self.chip.gpio[port].alternate_function(pin) == function for port, pin, function in pins):
             listed = ", ".join(f"P{port}{pin} (AF{function})" for port, pin, function in pins)
             raise Violation("pins", f"no pin is set up as {self.name}'s {signal}; it can use {listed}")
