@@ -2,6 +2,15 @@
 
 #include "config.h"
 
+/* How much stack an operation wipes below its own frame, a multiple of 32. It should reach the deepest frame
+ * of a hash function; raise it for a compiler that makes larger frames than GCC and clang do when they optimise. */
+#ifndef MLKEM_WIPED_STACK_BYTES
+#define MLKEM_WIPED_STACK_BYTES (MLKEM_ASM ? 992 : 1184)
+#endif
+#if MLKEM_WIPED_STACK_BYTES < 32 || MLKEM_WIPED_STACK_BYTES % 32
+#error "MLKEM_WIPED_STACK_BYTES must be a positive multiple of 32"
+#endif
+
 /* Words at any alignment where the compiler has a name for them; otherwise bytes, which are slower. */
 #ifdef __GNUC__
 typedef uint32_t __attribute__((may_alias, aligned(1))) word;

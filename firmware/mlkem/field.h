@@ -8,6 +8,14 @@
 /* w / q as a fraction of 2^32, rounded. For constants only: the compiler does the division. */
 #define MLKEM_FRACTION(w) ((uint32_t)((((uint64_t)(w) << 32) + MLKEM_Q / 2) / MLKEM_Q))
 
+/* 1: the tables are initialised data, which the linker script can put in DTCM. 0: they stay in flash. */
+#ifndef MLKEM_DTCM_CONSTANTS
+#define MLKEM_DTCM_CONSTANTS 0
+#endif
+#if MLKEM_DTCM_CONSTANTS != 0 && MLKEM_DTCM_CONSTANTS != 1
+#error "MLKEM_DTCM_CONSTANTS must be 0 or 1"
+#endif
+
 #if MLKEM_DTCM_CONSTANTS
 #define MLKEM_TABLE
 #else

@@ -1,4 +1,4 @@
-/* ML-KEM (FIPS 203). The options are in config.h.
+/* ML-KEM (FIPS 203). config.h says how to set options.
  *
  * The library keeps no state, allocates nothing and draws no random bytes: the caller passes them, fresh
  * from an approved generator. Byte arrays may have any alignment, though multiples of 4 are faster.
@@ -7,6 +7,44 @@
 #define MLKEM_H
 
 #include "poly.h"
+
+/* 1: the cache holds the matrix A, which spares encapsulation and decapsulation from sampling it. */
+#ifndef MLKEM_CACHED_A
+#define MLKEM_CACHED_A 0
+#endif
+
+/* The cache holds at most this many rows of the transpose of A, 1 to 4; the others are sampled at each use. */
+#ifndef MLKEM_A_ROWS
+#define MLKEM_A_ROWS 4
+#endif
+
+/* 1: cached entries of A are ready to multiply (512 bytes each). 0: they are packed (384 bytes). */
+#ifndef MLKEM_A_READY
+#define MLKEM_A_READY 0
+#endif
+
+/* 1: the cache holds H(pk), which spares encapsulation from hashing the key. */
+#ifndef MLKEM_CACHED_HPK
+#define MLKEM_CACHED_HPK 0
+#endif
+
+/* 1: the cache holds the key's vector t, parsed and ready to multiply. */
+#ifndef MLKEM_CACHED_PK
+#define MLKEM_CACHED_PK 0
+#endif
+
+#if (MLKEM_CACHED_A | MLKEM_A_READY | MLKEM_CACHED_HPK | MLKEM_CACHED_PK) & ~1
+#error "MLKEM_CACHED_A, MLKEM_A_READY, MLKEM_CACHED_HPK and MLKEM_CACHED_PK must be 0 or 1"
+#endif
+#if MLKEM_A_ROWS < 1 || MLKEM_A_ROWS > 4
+#error "MLKEM_A_ROWS must be 1, 2, 3 or 4"
+#endif
+#if MLKEM_A_ROWS != 4 && !MLKEM_CACHED_A
+#error "MLKEM_A_ROWS needs MLKEM_CACHED_A=1"
+#endif
+#if MLKEM_A_READY && !MLKEM_CACHED_A
+#error "MLKEM_A_READY=1 needs MLKEM_CACHED_A=1"
+#endif
 
 /* pk is the standard's encapsulation key, and sk its decapsulation key. */
 #define MLKEM_PK_BYTES (MLKEM_K * MLKEM_PACKED_BYTES + 32)

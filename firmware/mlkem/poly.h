@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#include "config.h"
+#include "params.h"
 
 typedef struct {
     _Alignas(8) int16_t coeffs[MLKEM_N];

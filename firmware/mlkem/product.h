@@ -4,6 +4,14 @@
 
 #include "kernels.h"
 
+/* 1: multiply one polynomial at a time, which takes less stack and more cycles. */
+#ifndef MLKEM_LOW_STACK
+#define MLKEM_LOW_STACK 0
+#endif
+#if MLKEM_LOW_STACK != 0 && MLKEM_LOW_STACK != 1
+#error "MLKEM_LOW_STACK must be 0 or 1"
+#endif
+
 /* All the polynomials of one operation. The fast variant gathers a whole row and multiplies it in one pass;
  * the low-stack variant adds one entry's product at a time. */
 typedef struct {

@@ -7,8 +7,8 @@
     .syntax unified
     .thumb
 
-#include "../config.h"
-#if MLKEM_DTCM_CONSTANTS
+#include "../params.h"
+#if defined(MLKEM_DTCM_CONSTANTS) && MLKEM_DTCM_CONSTANTS
     .section .data.mlkem_dot_roots, "aw", %progbits
 #else
     .section .rodata.mlkem_dot_roots, "a", %progbits
@@ -631,4 +631,4 @@ mlkem_reduce_add:
     .size mlkem_reduce_add, . - mlkem_reduce_add
 
 #endif
-/* Digest of the source and of the text above: 8d33b1045a5a1812 */
+/* Digest of the source and of the text above: a18b262796fea0e6 */

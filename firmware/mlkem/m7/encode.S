@@ -7,7 +7,7 @@
     .syntax unified
     .thumb
 
-#include "../config.h"
+#include "../params.h"
     .section .text.mlkem_pack, "ax", %progbits
     .global mlkem_pack
     .type mlkem_pack, %function
@@ -1080,4 +1080,4 @@ mlkem_decompress_message_add:
     .size mlkem_decompress_message_add, . - mlkem_decompress_message_add
 
 #endif
-/* Digest of the source and of the text above: aecc71cdcc83e04a */
+/* Digest of the source and of the text above: d6717a3a5bfa3d92 */

@@ -7,8 +7,7 @@
     .syntax unified
     .thumb
 
-#include "../config.h"
-#if MLKEM_DTCM_CONSTANTS
+#if defined(MLKEM_DTCM_CONSTANTS) && MLKEM_DTCM_CONSTANTS
     .section .data.mlkem_ntt_forward_roots_0, "aw", %progbits
 #else
     .section .rodata.mlkem_ntt_forward_roots_0, "a", %progbits
@@ -18,7 +17,7 @@
 mlkem_ntt_forward_roots_0:
     .word 0x84f5c5b6, 0xc666e465, 0xcb2b72d0, 0x30726d5a, 0xfcec8b58, 0x91e11612, 0x41360f89
     .size mlkem_ntt_forward_roots_0, . - mlkem_ntt_forward_roots_0
-#if MLKEM_DTCM_CONSTANTS
+#if defined(MLKEM_DTCM_CONSTANTS) && MLKEM_DTCM_CONSTANTS
     .section .data.mlkem_ntt_forward_roots_1, "aw", %progbits
 #else
     .section .rodata.mlkem_ntt_forward_roots_1, "a", %progbits
@@ -31,7 +30,7 @@ mlkem_ntt_forward_roots_1:
     .word 0x2924384a, 0xdda02ec1, 0x2bc18ea6, 0xb805896c, 0xdd651f9b, 0x864470e4, 0x97ccf03c, 0x3f228731
     .word 0x51aaf2da, 0x16c32c10, 0xbc2c9a1c
     .size mlkem_ntt_forward_roots_1, . - mlkem_ntt_forward_roots_1
-#if MLKEM_DTCM_CONSTANTS
+#if defined(MLKEM_DTCM_CONSTANTS) && MLKEM_DTCM_CONSTANTS
     .section .data.mlkem_ntt_forward_roots_2, "aw", %progbits
 #else
     .section .rodata.mlkem_ntt_forward_roots_2, "a", %progbits
@@ -464,7 +463,7 @@ mlkem_ntt_forward:
     pop {r3-r11, pc}
     .size mlkem_ntt_forward, . - mlkem_ntt_forward
 
-#if MLKEM_DTCM_CONSTANTS
+#if defined(MLKEM_DTCM_CONSTANTS) && MLKEM_DTCM_CONSTANTS
     .section .data.mlkem_ntt_inverse_roots_0, "aw", %progbits
 #else
     .section .rodata.mlkem_ntt_inverse_roots_0, "a", %progbits
@@ -474,7 +473,7 @@ mlkem_ntt_forward:
 mlkem_ntt_inverse_roots_0:
     .word 0x7b0a3a4a, 0x031374a8, 0x39991b9b
     .size mlkem_ntt_inverse_roots_0, . - mlkem_ntt_inverse_roots_0
-#if MLKEM_DTCM_CONSTANTS
+#if defined(MLKEM_DTCM_CONSTANTS) && MLKEM_DTCM_CONSTANTS
     .section .data.mlkem_ntt_inverse_roots_1, "aw", %progbits
 #else
     .section .rodata.mlkem_ntt_inverse_roots_1, "a", %progbits
@@ -487,7 +486,7 @@ mlkem_ntt_inverse_roots_1:
     .word 0x054e5c6f, 0x29c1b606, 0x39991b9b, 0xcf8d92a6, 0x34d48d30, 0x34d48d30, 0x6c6dd02b, 0xae550d26
     .word 0x0013afb7, 0x0013afb7, 0x7b0a3a4a
     .size mlkem_ntt_inverse_roots_1, . - mlkem_ntt_inverse_roots_1
-#if MLKEM_DTCM_CONSTANTS
+#if defined(MLKEM_DTCM_CONSTANTS) && MLKEM_DTCM_CONSTANTS
     .section .data.mlkem_ntt_inverse_roots_2, "aw", %progbits
 #else
     .section .rodata.mlkem_ntt_inverse_roots_2, "a", %progbits
@@ -955,4 +954,4 @@ mlkem_ntt_inverse:
     .size mlkem_ntt_inverse, . - mlkem_ntt_inverse
 
 #endif
-/* Digest of the source and of the text above: 47301233d9bbef1c */
+/* Digest of the source and of the text above: 22e854f8634da49e */

@@ -7,7 +7,7 @@
     .syntax unified
     .thumb
 
-#include "../config.h"
+#include "../params.h"
     .section .text.mlkem_matacc_reject, "ax", %progbits
     .global mlkem_matacc_reject
     .type mlkem_matacc_reject, %function
@@ -328,4 +328,4 @@ mlkem_noise_eta2_add:
     .size mlkem_noise_eta2_add, . - mlkem_noise_eta2_add
 
 #endif
-/* Digest of the source and of the text above: 2971694acb383772 */
+/* Digest of the source and of the text above: da71d0a71e1d45b9 */

@@ -10,7 +10,7 @@ from tools.kernels.instruction import Instruction, parse
 
 REGISTERS = [*(f"r{n}" for n in range(13)), "lr"]
 _BEAM = 600
-INCLUDE_CONFIG = '#include "../config.h"\n'
+INCLUDE_PARAMS = '#include "../params.h"\n'
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ def kernel(name: str, pointers: str, *parts: Loop | str) -> list[Piece]:
 
 
 def variants(macro: str, choices: Mapping[int, list[Piece]]) -> list[Piece]:
-    """Assembles the choice that a macro of config.h names."""
+    """Assembles the choice that a macro of params.h names."""
     pieces: list[Piece] = []
     for value, choice in choices.items():
         pieces += [f"#if {macro} == {value}", *choice, "#endif"]
@@ -54,7 +54,7 @@ def table(name: str, words: Iterable[int]) -> str:
     values = [f"0x{word % 2**32:08x}" for word in words]
     rows = "\n".join(f".word {', '.join(values[at : at + 8])}" for at in range(0, len(values), 8))
     return f"""
-        #if MLKEM_DTCM_CONSTANTS
+        #if defined(MLKEM_DTCM_CONSTANTS) && MLKEM_DTCM_CONSTANTS
         .section .data.{name}, "aw", %progbits
         #else
         .section .rodata.{name}, "a", %progbits

@@ -6,7 +6,7 @@ a product is one dual multiply-accumulate. Sums stay in 32 bits until their end.
 
 from tools.kernels.assembly import Piece
 from tools.kernels.sources._field import HALF, POLY_BYTES, WORDS, Q, fraction, pair, root, scale_up
-from tools.kernels.sources._loop import INCLUDE_CONFIG, Loop, kernel, load_address, table, variants
+from tools.kernels.sources._loop import INCLUDE_PARAMS, Loop, kernel, load_address, table, variants
 
 ROOTS = "mlkem_dot_roots"  # one for two words: the second's root is the negative of the first's
 BARRETT = {"reciprocal": fraction(1)}
@@ -99,7 +99,7 @@ def reduce(name: str, adds: bool) -> list[Piece]:
 
 def source() -> list[Piece]:
     return [
-        INCLUDE_CONFIG,
+        INCLUDE_PARAMS,
         table(ROOTS, (fraction(root(index)) for index in range(WORDS // 2, WORDS))),
         *twist(),
         *variants("MLKEM_K", {k: row(k) for k in (2, 3, 4)}),

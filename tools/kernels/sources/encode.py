@@ -3,7 +3,7 @@
 from tools.kernels.assembly import Piece
 from tools.kernels.sources._bits import field_variable, fields_per_turn, read_field, write_field
 from tools.kernels.sources._field import HALF, WORDS, Q, pair
-from tools.kernels.sources._loop import INCLUDE_CONFIG, Loop, kernel, variants
+from tools.kernels.sources._loop import INCLUDE_PARAMS, Loop, kernel, variants
 
 
 def _loop(body: list[str], count: int, d: int, constants: dict[str, int]) -> Loop:
@@ -72,7 +72,7 @@ def source() -> list[Piece]:
     u = {d: compress("mlkem_compress_u", d) + decompress("mlkem_decompress_u", d) for d in (10, 11)}
     v = {d: compress("mlkem_compress_v", d) + decompress("mlkem_decompress_v_sub", d, "usub16") for d in (4, 5)}
     return [
-        INCLUDE_CONFIG,
+        INCLUDE_PARAMS,
         *pack(),
         *unpack(),
         *variants("MLKEM_DU", u),

@@ -13,7 +13,7 @@ from functools import partial
 
 from tools.kernels.assembly import Piece
 from tools.kernels.sources._field import HALF, WORDS, ZETA, Q, fraction, multiply, pair, root
-from tools.kernels.sources._loop import INCLUDE_CONFIG, Loop, kernel, load_address, table
+from tools.kernels.sources._loop import Loop, kernel, load_address, table
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,9 @@ class _PassWriter:
     def loop(self) -> Loop:
         steps = {"poly": 4 * self.layers.step} | ({"roots": 4 * len(self.factors)} if self._varies() else {})
         constants = {"q": pair(HALF, Q)} | ({"half": HALF} if self.rounding == "half" else {})
-        return Loop(self.lines, self.layers.turns, steps, constants, self.layers.ahead, may_overrun=True, end_on_stack=True)
+        return Loop(
+            self.lines, self.layers.turns, steps, constants, self.layers.ahead, may_overrun=True, end_on_stack=True
+        )
 
     def _varies(self) -> bool:
         return any(len(set(factor)) > 1 for factor in self.factors)
@@ -134,7 +136,6 @@ def _inverse_scale(index: int) -> int:
 
 def source() -> list[Piece]:
     return [
-        INCLUDE_CONFIG,
         *_transform(
             "mlkem_ntt_forward",
             Pass((64, 32, 16), [0], 1, _forward_root, ahead=11),

@@ -4,7 +4,7 @@ from tools.kernels.assembly import Piece, function
 from tools.kernels.block import Block
 from tools.kernels.sources._bits import read_field
 from tools.kernels.sources._field import POLY_BYTES, WORDS, Q
-from tools.kernels.sources._loop import INCLUDE_CONFIG, Loop, kernel, rename, variants
+from tools.kernels.sources._loop import INCLUDE_PARAMS, Loop, kernel, rename, variants
 
 CANDIDATES = 16  # in a turn; MLKEM_REJECT_SLACK
 BLOCK_BYTES = 168
@@ -101,7 +101,7 @@ def noise_3(name: str) -> list[Piece]:
 def source() -> list[Piece]:
     eta1 = "mlkem_noise_eta1"
     return [
-        INCLUDE_CONFIG,
+        INCLUDE_PARAMS,
         *reject(),
         *variants("MLKEM_ETA1", {2: noise_2(eta1, adds=False), 3: noise_3(eta1)}),
         *noise_2("mlkem_noise_eta2_add", adds=True),
