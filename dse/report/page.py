@@ -1,12 +1,32 @@
-"""`report.html`: one file that works offline."""
+"""`report.html`: one file that works offline. Its markup, style and scripts are in `web/`."""
 
+import html
+import json
+from importlib.resources import files
 from pathlib import Path
+from string import Template
 
-from dse.report.figure import plotly_figure
+from plotly.offline import get_plotlyjs
+
+from dse.report.page_data import page_data
 from dse.study.front import Ranking
 from dse.study.study import Study
 
+_SCRIPTS = ("common", "front", "budgets", "detail", "table", "effects", "uses", "history", "main")
+
 
 def write_report(study: Study, ranking: Ranking, path: Path) -> None:
-    if any(record.ok for record in ranking.records):
-        plotly_figure(ranking).write_html(path)
+    web = files("dse.report") / "web"
+
+    def read(name: str) -> str:
+        return (web / name).read_text(encoding="utf-8")
+
+    page = Template(read("page.html")).substitute(
+        title=html.escape(f"{ranking.space.name}: {', '.join(ranking.goal.objectives)}"),
+        style=read("page.css"),
+        # With no < in it, nothing that a user wrote can end the element.
+        data=json.dumps(page_data(study, ranking), separators=(",", ":")).replace("<", "\\u003c"),
+        plotly=get_plotlyjs(),
+        script="\n".join(read(f"{name}.js") for name in _SCRIPTS),
+    )
+    path.write_text(page, encoding="utf-8")

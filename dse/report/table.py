@@ -4,6 +4,7 @@ import csv
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, TextIO
 
+from dse.report.words import rigs_of
 from dse.space.candidate import ITCM, Value, overlay_text
 from dse.study.front import Ranking
 from dse.study.record import Record
@@ -11,7 +12,7 @@ from dse.study.record import Record
 if TYPE_CHECKING:
     import pandas as pd
 
-_FIRST = ("id", "status", "source")
+_FIRST = ("id", "status", "source", "rig")
 _LAST = ("front", "runs", "spread", "detail")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n", "'")
 
@@ -32,7 +33,7 @@ def flat_rows(ranking: Ranking, records: Sequence[Record]) -> tuple[list[str], l
         values = record.candidate.values
         rows.append(
             [
-                *(record.id, str(record.status), record.source),
+                *(record.id, str(record.status), record.source, rigs_of(record)),
                 *(values[name] for name in ranking.space.knobs),
                 overlay_text(record.candidate.itcm),
                 *(record.metrics.get(name) for name in metrics),

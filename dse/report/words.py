@@ -1,9 +1,13 @@
 """How figures, units and sources are written, so that every table and plot agrees."""
 
+from collections.abc import Mapping
+
 from dse.space.candidate import Scenario, scenario_text
+from dse.space.goal import Goal
 from dse.space.space import Space
 from dse.study.front import Ranking
 from dse.study.record import Record
+from dse.targets.measurement import Setup
 
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
 """From Okabe and Ito's palette, which colour-blind readers can tell apart."""
@@ -41,6 +45,10 @@ def settings_of(space: Space, record: Record) -> list[str]:
     return [f"{name}={value}" for name, value in space.changes(record.candidate).items()]
 
 
+def rigs_of(record: Record) -> str:
+    return ", ".join(dict.fromkeys(run.rig for run in record.runs))
+
+
 def leading_metric(ranking: Ranking) -> str:
     """The objective whose change is quoted when there is room for only one."""
     objectives = ranking.goal.objectives
@@ -52,15 +60,23 @@ def is_stand_in(space: Space, baseline: Record) -> bool:
     return baseline.candidate != space.baseline_of(baseline.candidate)
 
 
+def usual_mix(space: Space) -> Mapping[str, float]:
+    return Goal.parse(space).mix
+
+
 def goal_text(ranking: Ranking) -> str:
     """The objectives, and whichever of limits, mix and settings are not the default."""
     goal = ranking.goal
-    usual_mix = {name: operation.weight for name, operation in ranking.space.run.operations.items() if operation.weight}
     parts = [f"least {', '.join(goal.objectives)}"]
     if goal.limits:
         parts.append(f"within {', '.join(map(str, goal.limits))}")
-    if goal.mix != usual_mix:
+    if goal.mix != usual_mix(ranking.space):
         parts.append(f"mix {goal.mix_text}")
     if ranking.region.settings:
         parts.append(f"only {' '.join(ranking.region.settings)}")
     return "; ".join(parts)
+
+
+def source_caveat(setup: Setup) -> str:
+    """How far the figures can be trusted; nothing for a board's."""
+    return "These figures are simulated, not measured on a board." if setup.source == "sim" else ""

@@ -1,0 +1,106 @@
+"""What a scenario's good records say of single knobs, clocks, overlays and profiles. Nothing here is modelled."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from statistics import median
+
+from dse.space.candidate import ITCM, Candidate, Value
+from dse.space.space import Space
+from dse.study.record import Record
+
+
+@dataclass(frozen=True)
+class Effect:
+    """What one setting changes, over the pairs of candidates that differ in nothing else."""
+
+    setting: str
+    pairs: int
+    changes: dict[str, tuple[float, float, float]]
+    """Least, median and most, by metric: relative for cycles, in bytes for sizes."""
+
+
+@dataclass(frozen=True)
+class Group:
+    """Records that are the same but for one thing."""
+
+    name: str
+    records: list[Record]
+
+
+def knob_effects(space: Space, records: Sequence[Record]) -> list[Effect]:
+    """For each knob value and each part of an overlay. The clock has a view of its own."""
+    known = {record.candidate: record for record in records}
+    pairs: dict[str, list[tuple[Record, Record]]] = {}
+    for record in records:
+        for setting, without in _one_step_back(space, record.candidate):
+            if without in known:
+                pairs.setdefault(setting, []).append((known[without], record))
+    return [Effect(setting, len(found), _changes(space, found)) for setting, found in pairs.items()]
+
+
+def clock_sweeps(space: Space, records: Sequence[Record]) -> list[Group]:
+    """The builds that ran at several clocks, the most complete first."""
+    if space.clock_knob is None:
+        return []
+    clock = space.clock_knob
+    return _groups(space, ((_with(r.candidate, clock, space.knobs[clock].baseline), r) for r in records))
+
+
+def overlay_trials(space: Space, records: Sequence[Record]) -> list[Group]:
+    """The settings under which several overlays ran, the most complete first."""
+    return _groups(space, ((replace(record.candidate, itcm=()), record) for record in records))
+
+
+def profiles(space: Space, records: Sequence[Record]) -> list[Group]:
+    """The baseline and each named profile, with whichever overlays and clocks they were tried."""
+    groups: dict[str, list[Record]] = {}
+    for record in records:
+        if name := _profile(space, record.candidate):
+            groups.setdefault(name, []).append(record)
+    return [Group(name, groups[name]) for name in ("baseline", *space.profiles) if name in groups]
+
+
+def _one_step_back(space: Space, candidate: Candidate) -> Iterator[tuple[str, Candidate]]:
+    for name, value in space.changes(candidate).items():
+        if name not in (ITCM, space.clock_knob):
+            yield f"{name}={value}", _with(candidate, name, space.knobs[name].baseline)
+    for part in candidate.itcm:
+        yield f"{ITCM} +{part}", replace(candidate, itcm=tuple(other for other in candidate.itcm if other != part))
+
+
+def _changes(space: Space, pairs: Sequence[tuple[Record, Record]]) -> dict[str, tuple[float, float, float]]:
+    changes: dict[str, list[float]] = {}
+    for before, after in pairs:
+        for metric, was in before.metrics.items():
+            if metric in after.metrics and (was or not space.is_timing(metric)):
+                now = after.metrics[metric]
+                changes.setdefault(metric, []).append(now / was - 1 if space.is_timing(metric) else now - was)
+    return {metric: (min(values), median(values), max(values)) for metric, values in changes.items()}
+
+
+def _groups(space: Space, keyed: Iterable[tuple[Candidate, Record]]) -> list[Group]:
+    groups: dict[Candidate, list[Record]] = {}
+    for key, record in keyed:
+        groups.setdefault(key, []).append(record)
+    several = [Group(_name(space, key), records) for key, records in groups.items() if len(records) > 1]
+    return sorted(several, key=lambda group: -len(group.records))
+
+
+def _name(space: Space, candidate: Candidate) -> str:
+    profile, changes = _profile(space, candidate), space.changes(candidate)
+    rest = [f"{name}={value}" for name, value in changes.items() if not profile or name in (ITCM, space.clock_knob)]
+    return " ".join(filter(None, [profile, *rest]))
+
+
+def _profile(space: Space, candidate: Candidate) -> str:
+    """The name for a candidate's knobs, whatever its scenario, clock and overlay; empty if they have none."""
+    free = (ITCM, space.clock_knob, *space.scenarios)
+    changes = {name: value for name, value in space.changes(candidate).items() if name not in free}
+    for profile, values in {"baseline": {}, **space.profiles}.items():
+        if changes == {n: v for n, v in values.items() if n not in free and v != space.knobs[n].baseline}:
+            return profile
+    return ""
+
+
+def _with(candidate: Candidate, name: str, value: Value) -> Candidate:
+    return Candidate.of(candidate.values | {name: value}, candidate.itcm)

@@ -1,0 +1,117 @@
+"""What was measured and how to build it again: once for people, once for programs."""
+
+import json
+import os
+import textwrap
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
+from importlib.metadata import version
+from pathlib import Path
+
+from dse.build.itcm import SCRIPT_NAME
+from dse.report.commands import measure_command
+from dse.report.export import names
+from dse.report.terminal import record_lines
+from dse.report.words import change_text, figure_text, is_stand_in, source_caveat
+from dse.space.condition import holds
+from dse.space.space import Space
+from dse.study.front import Ranking
+from dse.study.record import Record
+
+FORMAT_VERSION = 1
+
+
+def record_json(ranking: Ranking, record: Record, out: Path) -> str:
+    """The record as `--json` prints it, with all else that rebuilding and comparing it takes."""
+    space, baseline = ranking.space, ranking.baseline(record)
+    data = {
+        "format": FORMAT_VERSION,
+        "dse": version("cortex-dse"),
+        "space": _space_from(space, out),
+        "mix": ranking.goal.mix_text,
+        "setup": asdict(ranking.setup),
+        **record.to_json(space),
+        "placed": dict(record.runs[0].placed),
+        "baseline": baseline and baseline.to_json(space),
+        "notes": notes_for(ranking, record),
+    }
+    return json.dumps(data, indent=2) + "\n"
+
+
+def notes_for(ranking: Ranking, record: Record) -> list[str]:
+    """What someone who ships this candidate could take wrongly."""
+    space = ranking.space
+    own = [note.text for note in space.export.notes if holds(note.condition, record.candidate.values)]
+    warnings = [f"{text[0].upper()}{text[1:]}." for text in ranking.goal.warnings(space)]
+    return [text for text in (source_caveat(ranking.setup), *own, *warnings) if text]
+
+
+def readme_text(ranking: Ranking, record: Record) -> str:
+    parts = [
+        f"# Candidate {record.id}",
+        _block(record_lines(ranking.space, record)),
+        f"`cycles` and `latency` weigh the operations as `{ranking.goal.mix_text}`.",
+        *_against_baseline(ranking, record),
+        "## Before you ship",
+        "\n".join(f"- {note}" for note in [*notes_for(ranking, record), _OWN_LAYOUT]),
+        "## Files",
+        "\n".join(["| File | What it is |", "|---|---|", *(f"| {a} | {b} |" for a, b in _files(ranking.space))]),
+        *_building(ranking),
+        "## Rebuild the measured image",
+        f"With the same sources and {ranking.setup.toolchain}, this prints the image `{record.runs[0].image}`, "
+        "the start of the SHA-256 of its flash bytes:",
+        _block([f"{measure_command(ranking, record)} --json"]),
+    ]
+    return "\n\n".join(parts) + "\n"
+
+
+_OWN_LAYOUT = (
+    "The figures are the benchmark image's. Your firmware lays out flash differently and shares the caches with "
+    "other code, so measure it too."
+)
+
+
+def _against_baseline(ranking: Ranking, record: Record) -> Iterator[str]:
+    baseline = ranking.baseline(record)
+    if baseline and baseline.id != record.id:
+        name = "the search's start" if is_stand_in(ranking.space, baseline) else "the baseline"
+        changes = [
+            f"{metric} {figure_text(metric, was)} ({change_text(record.metrics[metric], was) or 'none'})"
+            for metric in ranking.goal.objectives
+            if (was := baseline.metrics.get(metric)) is not None and metric in record.metrics
+        ]
+        yield f"At the same clock, {name} has, with this candidate's change from it: {', '.join(changes)}."
+
+
+def _files(space: Space) -> Iterator[tuple[str, str]]:
+    yield f"`{names.CONFIG}`", "the configuration; compile every source with it"
+    yield f"`{SCRIPT_NAME}`", "the input sections to `INCLUDE` in the ITCM output section, before any rule for `.text`"
+    if space.export.folders:
+        listed = ", ".join(f"`{(space.folder / text).resolve().name}/`" for text in space.export.folders)
+        yield listed, "the sources that were measured, without the benchmark"
+    if space.export.example:
+        yield f"`{Path(space.export.example).name}/`", "a minimal program for this mix"
+    yield f"`{names.ELF}`, `.hex`", "the very image that was measured: a benchmark, **not for shipping**"
+    yield f"`{names.RECORD}`", "this record, for programs"
+
+
+def _building(ranking: Ranking) -> Iterator[str]:
+    if ranking.space.export.example and ranking.space.build.sources:
+        yield "## Build the example"
+        yield f"In this folder, with no need of dse. It writes `{names.EXAMPLE_ELF}`."
+        yield _block([f'arm-none-eabi-gcc "@{names.ARGUMENTS}"'])
+        yield (
+            f"`{names.ARGUMENTS}` has the flags that were measured. In your own project keep `-ffunction-sections`, "
+            "and copy the ITCM section from flash before anything in it is called, as the start-up code here does."
+        )
+
+
+def _block(lines: Iterable[str]) -> str:
+    return textwrap.indent("\n".join(line.rstrip() for line in lines), "    ")
+
+
+def _space_from(space: Space, out: Path) -> str:
+    """A shipped name, or a path from the exported folder, so that both can be committed and moved together."""
+    if space.shipped or space.path.drive != out.resolve().drive:
+        return space.source
+    return Path(os.path.relpath(space.path, out.resolve())).as_posix()

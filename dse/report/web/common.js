@@ -1,0 +1,160 @@
+// The data, the state, and what every view uses. Text reaches the page only through text nodes and plotText.
+
+const data = JSON.parse(document.getElementById("data").textContent);
+const byId = new Map(data.records.map((record) => [record.id, record]));
+const metrics = Object.keys(data.units);
+const [BLUE, ORANGE, , PINK] = data.colours;
+const INK = "#17202b";
+const FAINT = "#a9b2bd";
+const SYMBOLS = ["circle", "square", "diamond", "triangle-up", "cross", "x", "triangle-down"];
+
+const state = { scenario: null, selected: null };
+
+const recordsOf = (ids) => ids.map((id) => byId.get(id));
+const isGood = (record) => record.status === "ok";
+const goodRecords = () => recordsOf(state.scenario.tried).filter(isGood);
+const isTiming = (metric) => data.units[metric] !== "bytes";
+const unique = (items) => [...new Set(items)];
+const least = (items, value) => items.reduce((best, item) => (value(item) < value(best) ? item : best), items[0]);
+const extent = (values) => [least(values, (v) => v), least(values, (v) => -v)];
+
+// Words and figures
+
+const WHOLE = new Intl.NumberFormat("en-US", { maximumFractionDigits: 0 });
+const MILLISECONDS = new Intl.NumberFormat("en-US", { minimumSignificantDigits: 5, maximumSignificantDigits: 5 });
+
+function figure(metric, value) {
+  return value === undefined ? "" : (metric === "latency" ? MILLISECONDS : WHOLE).format(value);
+}
+
+const withUnit = (metric, value) => `${figure(metric, value)} ${data.units[metric]}`;
+const axisTitle = (metric) => (metric === data.units[metric] ? metric : `${metric} (${data.units[metric]})`);
+const signed = (value, text) => (value > 0 ? `+${text}` : value < 0 ? `\u2212${text}` : "0");
+const percent = (ratio) => signed(ratio, `${Math.abs(100 * ratio).toFixed(2)}%`);
+const counted = (count, noun) => `${WHOLE.format(count)} ${noun}${count === 1 ? "" : "s"}`;
+const tone = (change) => (change < 0 ? "gain" : change > 0 ? "cost" : "hint");
+
+/** From the baseline: relative for cycles and time, in bytes for sizes. */
+function change(record, metric) {
+  const [now, was] = [record.metrics[metric], byId.get(record.baseline)?.metrics[metric]];
+  const difference = isTiming(metric) ? now / was - 1 : now - was;
+  return Number.isFinite(difference) ? difference : undefined;
+}
+
+function changeText(metric, value) {
+  if (value === undefined) return "";
+  return isTiming(metric) ? percent(value) : signed(value, WHOLE.format(Math.abs(value)));
+}
+
+// Elements
+
+const element = (id) => document.getElementById(id);
+const present = (children) => children.flat(Infinity).filter((child) => child || child === 0);
+
+/** An element. `on…` attributes are listeners; children that are false, null or empty are left out. */
+function h(tag, attributes = {}, ...children) {
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    else if (value !== undefined) node.setAttribute(name, value);
+  }
+  node.append(...present(children));
+  return node;
+}
+
+const fill = (node, ...children) => node.replaceChildren(...present(children));
+const hint = (...children) => h("p", { class: "hint" }, children);
+const changeSpan = (metric, value) => h("span", { class: tone(value) }, changeText(metric, value));
+const idLink = (id) => h("button", { class: "link", onclick: () => reveal(id) }, `id ${id}`);
+
+function chips(settings) {
+  // An overlay's line may break after each +.
+  const parts = (text) => text.split(/(?<=\+)/).map((part) => [part, h("wbr")]);
+  const chip = (text) => h("code", { class: "chip", title: data.help[text.split("=")[0]] }, parts(text));
+  return settings.length ? settings.map(chip) : h("span", { class: "hint" }, "baseline");
+}
+
+function table(headings, rows, attributes = {}) {
+  const content = h("table", attributes, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, rows));
+  return h("div", { class: "scroll" }, content);
+}
+
+function switcher(labels, chosen, choose) {
+  const buttons = labels.map((label, index) => {
+    const onclick = () => {
+      buttons.forEach((button, other) => button.setAttribute("aria-pressed", other === index));
+      choose(index);
+    };
+    return h("button", { "aria-pressed": index === chosen, onclick }, label);
+  });
+  return buttons;
+}
+
+function menu(label, options, chosen, choose) {
+  const select = h("select", { "aria-label": label }, options.map((option) => h("option", {}, option)));
+  select.value = chosen;
+  select.addEventListener("change", () => choose(select.value));
+  return h("label", {}, `${label} `, select);
+}
+
+function command(text) {
+  const code = h("code", {}, text);
+  const copy = async ({ target }) => {
+    getSelection().selectAllChildren(code);
+    await navigator.clipboard?.writeText(text).then(() => (target.textContent = "copied"), () => {});
+  };
+  return h("div", { class: "command" }, code, h("button", { class: "link", onclick: copy }, "copy"));
+}
+
+/** One of the cards under the front. */
+function view(id, title, lead, children, wide = false) {
+  return h("section", { id, class: wide ? "wide" : undefined }, h("h2", {}, title), hint(lead), children);
+}
+
+// Plots
+
+/** Plotly reads some HTML in any text. */
+const plotText = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+const shortened = (text, length) => (text.length > length ? `${text.slice(0, length - 1)}\u2026` : text);
+const hoverText = (lines) => lines.map((line) => plotText(shortened(line, 70))).join("<br>");
+
+function axis(title, more = {}) {
+  return {
+    title: { text: plotText(title), standoff: 8 },
+    automargin: true, gridcolor: "#edf0f3", linecolor: "#c3cad3", zeroline: false,
+    separatethousands: true, exponentformat: "none", ...more,
+  };
+}
+
+function drawPlot(node, traces, layout) {
+  const common = {
+    font: { family: getComputedStyle(document.body).fontFamily, size: 12, color: INK },
+    margin: { l: 10, r: 10, t: 34, b: 10 },
+    legend: { orientation: "h", x: 0, y: 1.01, yanchor: "bottom" },
+    hovermode: "closest",
+    hoverlabel: { bgcolor: "white", bordercolor: FAINT, align: "left", font: { color: INK } },
+  };
+  const modeBarButtons = [["zoom2d", "pan2d", "resetScale2d"]];
+  const isNew = !node.on;
+  const drawn = Plotly.react(node, traces, { ...common, ...layout }, { responsive: true, displaylogo: false, modeBarButtons });
+  if (isNew) node.on("plotly_click", ({ points }) => byId.has(points[0].customdata) && reveal(points[0].customdata));
+  return drawn;
+}
+
+/** A plot that is drawn when it comes near the window, so that the page opens quickly. */
+function lazyPlot(draw) {
+  const node = h("div", { class: "plot" });
+  const watcher = new IntersectionObserver((entries) => {
+    if (!entries.some((entry) => entry.isIntersecting)) return;
+    watcher.disconnect();
+    draw(node);
+  }, { rootMargin: "200px" });
+  watcher.observe(node);
+  return node;
+}
+
+/** Series differ in shape as well as colour. */
+function seriesStyle(index) {
+  const color = [INK, ...data.colours][index % SYMBOLS.length];
+  return { line: { color, width: 1.5 }, marker: { color, size: 6, symbol: SYMBOLS[index % SYMBOLS.length] } };
+}
