@@ -19,7 +19,7 @@ def show_ranking(ranking: Ranking, *, as_json: bool, as_csv: bool = False, every
     """The fronts; with `everything`, every candidate tried."""
     show_notes(ranking)
     records = ranking.records if everything else ranking.front
-    lines = ranking_lines(ranking, everything=everything, width=_width())
+    lines = ranking_lines(ranking, everything=everything, width=terminal_width())
     if as_json:
         print(json.dumps([record.to_json(ranking.space) for record in records], indent=2))
     elif as_csv:
@@ -35,7 +35,7 @@ def show_record(space: Space, record: Record, *, as_json: bool) -> None:
     if as_json:
         print(json.dumps(record.to_json(space), indent=2))
     else:
-        _print(record_lines(space, record, _width()))
+        _print(record_lines(space, record, terminal_width()))
 
 
 def show_notes(ranking: Ranking) -> None:
@@ -48,5 +48,5 @@ def _print(lines: Iterable[str]) -> None:
         print(line.rstrip())
 
 
-def _width() -> int:
+def terminal_width() -> int:
     return max(shutil.get_terminal_size().columns, 40) if sys.stdout.isatty() else WIDTH

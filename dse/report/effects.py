@@ -87,8 +87,10 @@ def _groups(space: Space, keyed: Iterable[tuple[Candidate, Record]]) -> list[Gro
 
 
 def _name(space: Space, candidate: Candidate) -> str:
+    """The views that use it give the clock themselves."""
     profile, changes = _profile(space, candidate), space.changes(candidate)
-    rest = [f"{name}={value}" for name, value in changes.items() if not profile or name in (ITCM, space.clock_knob)]
+    changes.pop(space.clock_knob or "", None)
+    rest = [f"{name}={value}" for name, value in changes.items() if not profile or name == ITCM]
     return " ".join(filter(None, [profile, *rest]))
 
 

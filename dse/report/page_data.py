@@ -12,6 +12,7 @@ from dse.report.commands import export_command, front_command, measure_command
 from dse.report.table import metrics_present
 from dse.report.words import (
     COLOURS,
+    dse_version,
     goal_text,
     is_stand_in,
     leading_metric,
@@ -151,7 +152,7 @@ def _about(study: Study, ranking: Ranking) -> list[tuple[str, str]]:
         ("Toolchain", setup.toolchain),
         ("Each run", f"{setup.iterations} iterations, input seed {setup.seed}" if setup.iterations else ""),
         ("Mix", ranking.goal.mix_text),
-        ("Report made with", ", ".join(f"{name} {version(name)}" for name in ("cortex-dse", "optuna", "plotly"))),
+        ("Report made with", f"dse {dse_version()}, Optuna {version('optuna')}, Plotly {version('plotly')}"),
         *(("Command", command) for command in dict.fromkeys(search.command for search in study.searches)),
     ]
     return [(name, text) for name, text in rows if text]

@@ -53,9 +53,9 @@ def data_frame(ranking: Ranking) -> "pd.DataFrame":
 
 def write_csv(ranking: Ranking, records: Sequence[Record], stream: TextIO) -> None:
     header, rows = flat_rows(ranking, records)
-    csv.writer(stream, lineterminator="\n").writerows([_as_text(cell) for cell in row] for row in [header, *rows])
+    csv.writer(stream, lineterminator="\n").writerows([as_text(cell) for cell in row] for row in [header, *rows])
 
 
-def _as_text(cell: Value | None) -> Value | None:
+def as_text(cell: Value | None) -> Value | None:
     """An apostrophe keeps a spreadsheet from reading text such as `-O2` as a formula."""
     return f"'{cell}" if isinstance(cell, str) and cell.lstrip(" ").startswith(_FORMULA_STARTS) else cell

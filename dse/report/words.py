@@ -1,6 +1,7 @@
 """How figures, units and sources are written, so that every table and plot agrees."""
 
 from collections.abc import Mapping
+from importlib.metadata import PackageNotFoundError, version
 
 from dse.space.candidate import Scenario, scenario_text
 from dse.space.goal import Goal
@@ -75,6 +76,13 @@ def goal_text(ranking: Ranking) -> str:
     if ranking.region.settings:
         parts.append(f"only {' '.join(ranking.region.settings)}")
     return "; ".join(parts)
+
+
+def dse_version() -> str:
+    try:
+        return version("cortex-dse")
+    except PackageNotFoundError:
+        return "(not installed)"
 
 
 def source_caveat(setup: Setup) -> str:

@@ -5,14 +5,13 @@ import os
 import textwrap
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
-from importlib.metadata import version
 from pathlib import Path
 
 from dse.build.itcm import SCRIPT_NAME
 from dse.report.commands import measure_command
 from dse.report.export import names
 from dse.report.terminal import record_lines
-from dse.report.words import change_text, figure_text, is_stand_in, source_caveat
+from dse.report.words import change_text, dse_version, figure_text, is_stand_in, source_caveat
 from dse.space.condition import holds
 from dse.space.space import Space
 from dse.study.front import Ranking
@@ -26,7 +25,7 @@ def record_json(ranking: Ranking, record: Record, out: Path) -> str:
     space, baseline = ranking.space, ranking.baseline(record)
     data = {
         "format": FORMAT_VERSION,
-        "dse": version("cortex-dse"),
+        "dse": dse_version(),
         "space": _space_from(space, out),
         "mix": ranking.goal.mix_text,
         "setup": asdict(ranking.setup),

@@ -43,7 +43,8 @@ function change(record, metric) {
 
 function changeText(metric, value) {
   if (value === undefined) return "";
-  return isTiming(metric) ? percent(value) : signed(value, WHOLE.format(Math.abs(value)));
+  if (!isTiming(metric)) return signed(value, WHOLE.format(Math.abs(value)));
+  return value < 9 ? percent(value) : `\u00d7${WHOLE.format(value + 1)}`;
 }
 
 // Elements
@@ -77,6 +78,13 @@ function chips(settings) {
 function table(headings, rows, attributes = {}) {
   const content = h("table", attributes, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, rows));
   return h("div", { class: "scroll" }, content);
+}
+
+/** A grid's cell: how far a candidate is behind the best of its column. The nearer, the darker. */
+function gridCell(record, behind, bestText = "best") {
+  const style = behind ? `background: rgb(0 114 178 / ${0.06 + 0.34 * Math.exp(-behind / 0.005)})` : undefined;
+  const attributes = { "data-id": record.id, title: `id ${record.id}`, onclick: () => reveal(record.id), style };
+  return h("td", { ...attributes, class: behind ? undefined : "best" }, behind ? percent(behind) : bestText);
 }
 
 function switcher(labels, chosen, choose) {

@@ -35,27 +35,40 @@ function knobsView() {
     table([h("th", { class: "text" }, "setting"), headings], effects.map(row)), true);
 }
 
-function clockView(metric, lead) {
+function clocksView() {
   const sweeps = state.scenario.clocks.slice(0, SYMBOLS.length).map(({ name, ids }) => ({
     name,
-    records: recordsOf(ids).filter((record) => metric in record.metrics).sort((a, b) => a.clock - b.clock),
+    records: recordsOf(ids).filter((record) => record.metrics.latency).sort((a, b) => a.clock - b.clock),
   })).filter(({ records }) => records.length > 1);
   if (!sweeps.length) return null;
-  // Builds differ by far more than clocks do, so cycles are shown against each build's own least.
-  const isRelative = metric === "cycles";
-  const trace = ({ name, records }, index) => {
-    const values = records.map((record) => record.metrics[metric]);
-    return {
-      name: plotText(shortened(name, 40)), mode: "lines+markers", hoverinfo: "text", ...seriesStyle(index),
+  const traces = ({ name, records }, index) => {
+    const lines = ({ id, metrics, settings }) =>
+      [`id ${id}`, withUnit("latency", metrics.latency), withUnit("cycles", metrics.cycles), ...settings];
+    const common = {
+      name: plotText(shortened(name, 34)), legendgroup: index, mode: "lines+markers", hoverinfo: "text",
+      ...seriesStyle(index),
       x: records.map((record) => record.clock),
-      y: isRelative ? values.map((value) => 100 * (value / Math.min(...values) - 1)) : values,
       customdata: records.map((record) => record.id),
-      hovertext: records.map((record, i) => hoverText([`id ${record.id}`, withUnit(metric, values[i]), ...record.settings])),
+      hovertext: records.map((record) => hoverText(lines(record))),
     };
+    // Builds differ by far more than clocks do, so cycles are shown against each build's own least.
+    const cycles = records.map((record) => record.metrics.cycles);
+    const extra = cycles.map((value) => 100 * (value / Math.min(...cycles) - 1));
+    return [
+      { ...common, y: records.map((record) => record.metrics.latency) },
+      { ...common, y: extra, xaxis: "x2", yaxis: "y2", showlegend: false },
+    ];
   };
-  const yaxis = isRelative ? axis("cycles above the build's least (%)") : axis(axisTitle(metric), { rangemode: "tozero" });
-  const draw = (node) => drawPlot(node, sweeps.map(trace), { xaxis: axis("clock (MHz)"), yaxis, showlegend: true });
-  return view(`clock-${metric}`, `${metric[0].toUpperCase()}${metric.slice(1)} across the clocks`, lead, lazyPlot(draw));
+  const draw = (node) => drawPlot(node, sweeps.flatMap(traces), {
+    xaxis: axis("clock (MHz)", { domain: [0, 0.45] }),
+    xaxis2: axis("clock (MHz)", { domain: [0.55, 1], anchor: "y2" }),
+    yaxis: axis(axisTitle("latency"), { rangemode: "tozero" }),
+    yaxis2: axis("cycles over the least (%)", { anchor: "x2" }),
+    legend: { x: 1.01, y: 1, tracegroupgap: 0 },
+    showlegend: true,
+  });
+  const lead = "For the builds that ran at several clocks. A faster clock needs more flash wait states, and so more cycles.";
+  return view("clocks", "Latency and cycles across the clocks", lead, lazyPlot(draw), true);
 }
 
 function overlaysView() {
@@ -72,19 +85,14 @@ function overlaysView() {
   const all = unique(columns.flatMap((column) => [...column.cells.keys()]))
     .sort((a, b) => closest(a) - closest(b) || triedIn(b).length - triedIn(a).length);
   const rows = unique([...all.slice(0, MAX_GRID_ROWS), ...all.filter((overlay) => overlay === "none")]);
-  const cell = (column, overlay) => {
-    const record = column.cells.get(overlay);
-    if (!record) return h("td");
-    const behind = gap(column, overlay);
-    const style = behind ? `background: rgb(0 114 178 / ${0.06 + 0.34 * Math.exp(-behind / 0.005)})` : undefined;
-    const attributes = { "data-id": record.id, title: `id ${record.id}`, onclick: () => reveal(record.id) };
-    return h("td", { ...attributes, class: behind ? undefined : "best", style }, behind ? percent(behind) : "best");
-  };
+  const cell = (column, overlay) =>
+    (column.cells.has(overlay) ? gridCell(column.cells.get(overlay), gap(column, overlay)) : h("td"));
+  const heading = ({ name, best }) => h("th", {}, name, data.hasClocks && h("small", {}, `${best.clock} MHz`));
   const lead = "Cycles behind the best overlay that was tried with the same knobs; a blank was not tried, or failed." +
     (all.length > rows.length ? ` These are ${rows.length} of ${all.length} overlays.` : "") +
     (state.scenario.overlays.length > MAX_GRID_COLUMNS ? ` Shown for the ${MAX_GRID_COLUMNS} settings with most trials.` : "");
   return view("overlays", "ITCM overlays", lead, table(
-    [h("th", { class: "text" }, "overlay"), columns.map((column) => h("th", {}, column.name))],
+    [h("th", { class: "text" }, "overlay"), columns.map(heading)],
     rows.map((overlay) => h("tr", {}, h("td", { class: "text" }, chips([overlay])), columns.map((column) => cell(column, overlay)))),
     { class: "grid" }), true);
 }

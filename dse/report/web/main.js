@@ -19,8 +19,7 @@ function showViews() {
   element("views").querySelectorAll(".js-plotly-plot").forEach((node) => Plotly.purge(node));
   const views = [
     knobsView(),
-    clockView("latency", "For the builds that ran at most clocks."),
-    clockView("cycles", "A faster clock needs more flash wait states, which costs cycles."),
+    clocksView(),
     overlaysView(),
     usesView(),
     confirmedView(),

@@ -1,7 +1,7 @@
 // Which profile wins as a key is used more often, for spaces with an operation that fills the auxiliary state.
 
 const MAX_USES = 10000;
-const PLOTTED_USES = [1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000, MAX_USES];
+const LISTED_USES = [1, 2, 3, 5, 10, 30, 100, 1000, MAX_USES];
 
 function usesView() {
   const operations = Object.entries(data.operations).filter(([name]) => name in data.units);
@@ -11,44 +11,40 @@ function usesView() {
   if (!once.length || !each.length || contenders.length < 2) return null;
   const inMix = (names) => names.find((name) => name in data.mix) ?? names[0];
   const chosen = { once: inMix(once), each: inMix(each) };
-  const winners = h("p", { id: "winners" });
-  const cost = (record, uses) => record.metrics[chosen.once] / uses + record.metrics[chosen.each];
-  const bestOf = ({ records }, uses) => least(records, (record) => cost(record, uses));
-
-  const trace = (contender, index) => {
-    const best = PLOTTED_USES.map((uses) => bestOf(contender, uses));
-    const y = best.map((record, i) => cost(record, PLOTTED_USES[i]));
-    return {
-      name: plotText(contender.name), mode: "lines+markers", hoverinfo: "text", ...seriesStyle(index),
-      x: PLOTTED_USES, y, customdata: best.map((record) => record.id),
-      hovertext: best.map((record, i) => hoverText([`${contender.name}, id ${record.id}`, `${WHOLE.format(y[i])} cycles a use`])),
-    };
-  };
-  const draw = (node) => {
-    const layout = { xaxis: axis("uses per key", { type: "log", dtick: 1 }), yaxis: axis("cycles per use") };
-    drawPlot(node, contenders.map(trace), layout);
-  };
-  const nameWinners = () => {
-    const entries = contenders.flatMap(({ name, records }) => records.map((record) => ({ name, record })));
-    const spans = [];
-    for (let uses = 1; uses <= MAX_USES; uses++) {
-      const { name, record } = least(entries, (entry) => cost(entry.record, uses));
-      if (spans.at(-1)?.name !== name) spans.push({ name, id: record.id, uses });
-    }
-    fill(winners, spans.map(({ name, id, uses }) => [`From ${counted(uses, "use")}: `, h("b", {}, name), " (", idLink(id), "). "]));
-  };
-  const plot = lazyPlot(draw);
+  const body = h("div");
+  const show = () => fill(body, usesGrid(contenders, (record, uses) =>
+    record.metrics[chosen.once] / uses + record.metrics[chosen.each]));
   const choose = (key) => (name) => {
     chosen[key] = name;
-    nameWinners();
-    draw(plot);
+    show();
   };
-  nameWinners();
+  show();
   const clock = data.hasClocks ? `, at ${contenders[0].records[0].clock} MHz` : "";
-  return view("uses", "Which profile wins as a key is reused", `Each profile with the best overlay that was tried${clock}.`, [
-    h("div", { class: "controls" }, menu("Once per key", once, chosen.once, choose("once")),
-      menu("Each use", each, chosen.each, choose("each"))),
-    winners, plot]);
+  const lead = "The winner's cycles per use, and how far the others are behind. " +
+    `Each profile has the best overlay that was tried with it${clock}.`;
+  const menus = [menu("Once per key", once, chosen.once, choose("once")), menu("Each use", each, chosen.each, choose("each"))];
+  return view("uses", "Which profile wins as a key is reused", lead, [h("div", { class: "controls" }, menus), body], true);
+}
+
+function usesGrid(contenders, cost) {
+  const entries = contenders.flatMap(({ name, records }) => records.map((record) => ({ name, record })));
+  const winner = (uses) => least(entries, ({ record }) => cost(record, uses));
+  const spans = [];
+  for (let uses = 1; uses <= MAX_USES; uses++) {
+    const { name } = winner(uses);
+    if (spans.at(-1)?.name !== name) spans.push({ name, uses });
+  }
+  const cell = (records, uses) => {
+    const [record, best] = [least(records, (each) => cost(each, uses)), cost(winner(uses).record, uses)];
+    return gridCell(record, cost(record, uses) / best - 1, WHOLE.format(best));
+  };
+  const row = ({ name, records }) =>
+    h("tr", {}, h("td", { class: "text" }, name), LISTED_USES.map((uses) => cell(records, uses)));
+  return [
+    h("p", { id: "winners" }, spans.map(({ name, uses }) => [`From ${counted(uses, "use")}: `, h("b", {}, name), ". "])),
+    table([h("th", { class: "text" }, "profile"), LISTED_USES.map((uses) => h("th", {}, counted(uses, "use")))],
+      contenders.map(row), { class: "grid" }),
+  ];
 }
 
 /** Cycles compare only at one clock: the one at which most profiles ran, and of those the fastest. */
