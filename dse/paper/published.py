@@ -1,11 +1,15 @@
 """The authors' measurements, as a table to replay. `data/README.md` describes them."""
 
+import csv
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from dse.errors import InputError
 from dse.paper.dialect import DIALECT, OPERATIONS
+from dse.search.cells import ISOLATED
+from dse.space.candidate import Value
 from dse.space.goal import Goal
 from dse.space.load import load_space
 from dse.space.space import Space
@@ -33,27 +37,35 @@ def describes(space: Space) -> bool:
     )
 
 
-def published_table(space: Space) -> Table:
+@cache
+def paper_space() -> Space:
+    return load_space("paper")
+
+
+def paper_profiles() -> dict[str, Mapping[str, Value]]:
+    """The knobs that each column of Table 4 switches on."""
+    return {ISOLATED: {}, **paper_space().profiles}
+
+
+def published_table(space: Space, campaign: str | None = None) -> Table:
+    """The authors' runs as candidates of this space: all of them, or those of one campaign."""
     if not describes(space):
         raise InputError(
             f"the paper's measurements are of ML-KEM, and {space.path.name} lacks its knobs; "
             "give --target replay:FILE.csv"
         )
-    # A user's copy of the space may list fewer values than the authors measured.
-    paper, knobs = load_space("paper").knobs, dict(space.knobs)
-    for name in KNOBS:
-        values = tuple(dict.fromkeys([*knobs[name].values, *paper[name].values]))
-        knobs[name] = knobs[name].model_copy(update={"values": values})
-    table = read_table(DATA / "measurements.csv", space.model_copy(update={"knobs": knobs}), DIALECT)
+    # Read with the paper's own knobs, since a user's copy of a space may list fewer values.
+    path, knobs = DATA / "measurements.csv", {name: paper_space().knobs[name] for name in KNOBS}
+    table = read_table(path, space.model_copy(update={"knobs": space.knobs | knobs}), DIALECT)
+    with path.open(encoding="utf-8", newline="") as file:
+        wanted = {row for row, cells in enumerate(csv.DictReader(file)) if campaign in (None, cells["campaign"])}
     rows = {
-        candidate: rows
+        candidate: [row for row in rows if row in wanted]
         for candidate, rows in table.rows.items()
-        if all(value in space.knobs[name].values for name, value in candidate.knobs)
+        if wanted.intersection(rows) and all(value in space.knobs[name].values for name, value in candidate.knobs)
     }
-    own = {
-        name: knob.model_copy(update={"values": space.knobs[name].values}) for name, knob in table.space.knobs.items()
-    }
-    return replace(table, label=LABEL, rows=rows, space=table.space.model_copy(update={"knobs": own}))
+    restored = table.space.knobs | {name: space.knobs[name].model_copy(update={"needs": None}) for name in KNOBS}
+    return replace(table, label=LABEL, rows=rows, space=table.space.model_copy(update={"knobs": restored}))
 
 
 def open_replay(space: Space, path: Path | None = None) -> ReplayTarget:

@@ -1,0 +1,70 @@
+"""What `dse overlays` and `dse reproduce` share: their study, and their four forms of output."""
+
+import csv
+import json
+import sys
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from typer import Option
+
+from dse.errors import InputError
+
+if TYPE_CHECKING:
+    from dse.paper.tables import Table
+    from dse.study.study import Study
+    from dse.targets.target import Target
+
+Form = Literal["text", "json", "csv", "latex"]
+
+Csv = Annotated[bool, Option("--csv", help="Print CSV on stdout.")]
+Latex = Annotated[bool, Option("--latex", help="Print LaTeX tables (booktabs) on stdout.")]
+StudyFolder = Annotated[
+    Path | None,
+    Option("--study", metavar="DIR", help="Where runs are kept, to resume. Default: studies/SPACE-TARGET-COMMAND."),
+]
+
+
+def form_of(as_json: bool, as_csv: bool, as_latex: bool) -> Form:
+    if as_json + as_csv + as_latex > 1:
+        raise InputError("give only one of --json, --csv and --latex; a second run reads the study and is quick")
+    return "json" if as_json else "csv" if as_csv else "latex" if as_latex else "text"
+
+
+def study_for(target: "Target", folder: Path | None, command: str) -> "AbstractContextManager[Study]":
+    """Replay has no work to resume, so it leaves a folder only if asked to."""
+    from dse.study.folder import default_folder, join_study, study_in_memory
+
+    if folder is None and target.rows is not None:
+        return nullcontext(study_in_memory(target))
+    return join_study(target, folder or default_folder(target, f"-{command}"))
+
+
+def show(form: Form, heading: str, tables: Sequence["Table"], rows: Sequence[Mapping[str, Any]]) -> None:
+    from dse.cli.show import terminal_width
+    from dse.paper.tables import latex_lines, paragraph, text_lines
+    from dse.report.table import as_text
+
+    if form == "text":
+        width = terminal_width()
+        lines = [*paragraph(heading, width), "", *(line for table in tables for line in text_lines(table, width))]
+        print("\n".join(lines).rstrip())
+    elif form == "latex":
+        print("\n".join(line for table in tables for line in latex_lines(table, heading)).rstrip())
+    else:
+        print(heading, file=sys.stderr)
+        if form == "json":
+            print(json.dumps(rows, indent=2))
+        else:
+            cells = [list(rows[0]), *([as_text(_flat(name, row[name])) for name in row] for row in rows)]
+            csv.writer(sys.stdout, lineterminator="\n").writerows(cells)
+
+
+def _flat(name: str, value: Any) -> Any:
+    if not isinstance(value, list):
+        return value
+    if name in ("itcm", "paper", "paper_itcm"):
+        return "+".join(value) or "none"
+    return "; ".join(_flat("itcm", item) for item in value)
