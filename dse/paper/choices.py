@@ -18,8 +18,9 @@ from dse.study.study import Study
 from dse.targets.target import Target
 
 Verdict = Literal["same", "tie", "different", "untested"]
+Names = dict[str, tuple[str, ...]]
 
-AUTHORS_GROUPS = {
+AUTHORS_GROUPS: Names = {
     "K": ("keccak",),
     "NTT": ("ntt",),
     "MA": ("matacc_cache", "matacc_opt"),
@@ -27,9 +28,9 @@ AUTHORS_GROUPS = {
     "CMA": ("matacc_capture",),
 }
 """What Table 4's names stand for in the authors' firmware."""
-OUR_GROUPS = {"K": ("keccak",), "NTT": ("ntt",), "MA": ("matacc",), "DP": ("dot",), "CMA": ("capture",)}
+OUR_GROUPS: Names = {"K": ("keccak",), "NTT": ("ntt",), "MA": ("matacc",), "DP": ("dot",), "CMA": ("capture",)}
 """The groups that do the same work in ours."""
-_FURTHER_GROUPS = {"SP": ("sponge",), "CO": ("compress",), "RE": ("reduce",), "NO": ("noise",)}
+_FURTHER_GROUPS: Names = {"SP": ("sponge",), "CO": ("compress",), "RE": ("reduce",), "NO": ("noise",)}
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,7 @@ def is_authors_firmware(space: Space) -> bool:
     return bool(space.itcm.groups.keys() & (theirs - ours))
 
 
-def short_names(space: Space) -> dict[str, tuple[str, ...]]:
+def short_names(space: Space) -> Names:
     """Table 4's names for this space's groups, and a few more in the same manner."""
     if not describes(space):
         return {}

@@ -7,7 +7,7 @@ from typing import Any
 
 from dse.paper.choices import overlay_named
 from dse.paper.dialect import OPERATIONS
-from dse.paper.matrix import BALANCED, BASELINE, OPEN, SINGLE, SWEEP, Case, Reproduction, Side
+from dse.paper.matrix import BALANCED, BASELINE, LEAST_SAVING, OPEN, SINGLE, SWEEP, Case, Reproduction, Side
 from dse.paper.roles import LEAN_SLACK, Pick, pick
 from dse.paper.tables import Table
 from dse.space.goal import Goal
@@ -160,8 +160,9 @@ def _repay_table(done: Reproduction) -> Table:
         "received": uses("prepare", "encaps"),
     }
     note = (
-        "keygen: the cycles that it gains. encaps, decaps: how many of them save that much. received: how many "
-        "encapsulations repay deriving the caches from a received key, which the authors did not measure."
+        "keygen: its extra cycles. encaps, decaps: how many of them save that much (never: each saves under "
+        f"{LEAST_SAVING:.1%}). received: how many encapsulations repay deriving the caches from a received key, "
+        "which the authors did not measure."
     )
     cases = [case for cases in _contenders(done) for case in cases if case.has_caches]
     return _paired(done, "How many uses of a key repay its caches", cases, columns, notes=[note])

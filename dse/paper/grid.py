@@ -19,7 +19,7 @@ Finding = tuple[Choice, Comparison | None]
 def heading(space: Space, setup: Setup) -> str:
     """Whose firmware ran, and where."""
     if setup.source == "replay":
-        return f"Figures {setup.label}."
+        return f"{setup.label[0].upper()}{setup.label[1:]}."
     owner = "Our firmware, not the authors'" if space.shipped else "Your firmware"
     return f"{owner} ({space.path.name}, {setup.toolchain}), {setup.label}."
 

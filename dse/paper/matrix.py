@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from dse.errors import InputError
 from dse.paper.choices import answerable, overlay_named, published_choice
-from dse.paper.dialect import OPERATIONS, board_noise
+from dse.paper.dialect import OPERATIONS
 from dse.paper.published import SWITCHES, describes, paper_profiles, paper_space, published_table
 from dse.search.campaign import Progress, measure_missing, silent
 from dse.search.cells import ISOLATED, clocks_of, pinned
@@ -24,6 +24,8 @@ BASELINE = "baseline"
 BALANCED = "AE-noD-noPK"
 SINGLE, SWEEP, OPEN = "single_knob", "clock_sweep", "open"
 """The parts of the matrix. The first two are named as the authors' campaigns."""
+LEAST_SAVING = 0.005
+"""Less may be an accident of layout: in the authors' tables, H(pk) moves decaps by 0.33 % without being used."""
 _CAMPAIGNS = {SINGLE: SINGLE, SWEEP: SWEEP, OPEN: "a_path"}
 _CACHES = ("cached_a", "cached_hpk", "cached_pk")
 
@@ -79,13 +81,13 @@ class Side:
         return None if extra is None or not base else -extra / base
 
     def uses_to_repay(self, case: Case, cost: str, use: str) -> float | None:
-        """How many runs of `use` save what `cost` spent on filling the caches. Infinite if none saves beyond noise."""
+        """How many runs of `use` save what `cost` spent on filling the caches. Infinite if it saves next to nothing."""
         spent, saving, extra = self.extra(case, cost), self.saving(case, use), self.extra(case, use)
         if not case.has_caches or spent is None or saving is None or extra is None:
             return None
-        if saving <= board_noise(self.records[case].candidate) * 10:
+        if saving < LEAST_SAVING:
             return math.inf
-        return max(math.ceil(spent / -extra), 0)
+        return max(math.ceil(spent / -extra), 1)
 
 
 @dataclass(frozen=True)
