@@ -21,7 +21,7 @@ def overlays(
     mix: options.Mix = None,
     trials: Annotated[
         int | None,
-        typer.Option(metavar="N", help="Overlays a cell may try; the first of its kind gets 3 N. Default: 13."),
+        typer.Option(metavar="N", help="Overlays a cell may try; the first of its kind gets 3 N. Default: 20."),
     ] = None,
     study: tabulate.StudyFolder = None,
     target: options.Target = "sim",

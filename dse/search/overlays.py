@@ -22,7 +22,7 @@ from dse.study.record import Record
 from dse.study.study import Study
 from dse.targets.target import Target
 
-DEFAULT_TRIALS = 13
+DEFAULT_TRIALS = 20
 MAX_TRIALS = 4096
 EXPLORING = 3
 """A cell with no neighbour to start from gets this many times the trials."""
