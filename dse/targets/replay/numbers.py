@@ -36,7 +36,7 @@ def read_numbers(sheet: Sheet, column: str, *, whole: bool = False) -> list[floa
         value = _unambiguous(column, text)
         if not math.isfinite(value) or value >= 1e15:
             raise InputError(f'{column} "{text[:40]}" is too large')
-        return value
+        return int(value) if value.is_integer() else value
 
     return sheet.parse(column, number)
 

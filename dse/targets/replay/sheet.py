@@ -31,7 +31,9 @@ class Sheet:
     """Where each row is in the file."""
 
     def error(self, row: int, cause: str) -> InputError:
-        return InputError(f"{self.name}, line {self.lines[row]}: {cause}")
+        # The cause may quote a cell, which can hold line breaks or steer a terminal.
+        shown = "".join(character if character.isprintable() else " " for character in cause)
+        return InputError(f"{self.name}, line {self.lines[row]}: {shown}")
 
     def parse(self, column: str, parse: Callable[[str], Parsed]) -> list[Parsed]:
         """`parse` of each cell, called once for each distinct text. An absent column is blank."""

@@ -3,7 +3,8 @@
 import hashlib
 import logging
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -24,6 +25,8 @@ FIGURES = (*SIZE_METRICS, "stack", "device_ram")
 """The metrics that are taken as the table gives them."""
 CLOCK = "clock in MHz"
 
+_FAR = 5
+"""Times the noise, for two rows that are unlikely to be of one build."""
 _SYNONYMS = {"ram_bytes": "ram", "flash_bytes": "flash", "aux_bytes": "aux"}
 _NOTES = {"id", "status", "source", "rig", "detail", "front", "mix", "runs", "spread", "noise", "campaign", "case"}
 _NOTES |= {"profile", "toolchain", "image", "iterations", "seed"}
@@ -179,9 +182,10 @@ def _knob(sheet: Sheet, space: Space, name: str) -> list[Value]:
 def _knob_value(space: Space, name: str, text: str) -> Value:
     if name == space.clock_knob:
         text = text.lower().removesuffix("mhz")
-    if re.fullmatch(r"\d+,\d+", text) and text not in space.knobs[name].values:
-        thousands = text.replace(",", "")
-        text = thousands if len(text.partition(",")[2]) == 3 else text.replace(",", ".")
+    # A spreadsheet may have written 1024 as "1,024", or 0.5 as "0,5".
+    for spelling in (text, re.sub(r"(?<=\d)[.,'\s](?=\d{3}\b)", "", text), text.replace(",", ".")):
+        with suppress(InputError):
+            return space.knob_value(name, spelling)
     return space.knob_value(name, text)
 
 
@@ -245,17 +249,25 @@ def _check_other_columns(sheet: Sheet, table: Table) -> None:
         for name in names[names.index("source") : names.index(ITCM)]:
             if name in unknown:
                 _only_value(sheet, name, advice)
-    cycles = [table.numbers[name] for name in space.run.operations if name in table.numbers]
+    far = list(_far_repeats(table))
     for name in unknown:
-        cells = sheet.columns[name]
-        for candidate, rows in table.rows.items():
-            if len(rows) == 1:
-                continue
-            good = [row for row in rows if table.statuses[row] is Status.OK]
-            for row in good[1:]:
-                gap = max(abs((values[row] or 1) / (values[good[0]] or 1) - 1) for values in cycles)
-                if cells[row] != cells[good[0]] and gap > 10 * table.dialect.noise(candidate):
-                    cause = f'only "{name}" tells this row from line {sheet.lines[good[0]]}, {gap:.1%} away in cycles'
-                    raise sheet.error(row, f"{cause}, but {advice}")
+        for first, row, gap in far:
+            if sheet.columns[name][row] != sheet.columns[name][first]:
+                cause = f'only "{name}" tells this row from line {sheet.lines[first]}, {gap:.1%} away in cycles'
+                raise sheet.error(row, f"{cause}, but {advice}")
     if unknown:
-        log.warning("%s: ignored the columns %s", sheet.name, ", ".join(unknown))
+        log.warning("%s: ignored the columns %s", sheet.name, ascii(", ".join(unknown))[1:-1])
+    for first, row, gap in far[:1]:
+        lines = f"lines {sheet.lines[first]} and {sheet.lines[row]}"
+        log.warning("%s: %s are averaged though %.1f%% apart; is a column missing?", sheet.name, lines, 100 * gap)
+
+
+def _far_repeats(table: Table) -> Iterator[tuple[int, int, float]]:
+    """Two good rows of one candidate that differ by far more than noise, and by how much."""
+    cycles = [table.numbers[name] for name in table.space.run.operations if name in table.numbers]
+    for candidate, rows in table.rows.items():
+        good = [row for row in rows if table.statuses[row] is Status.OK]
+        for row in good[1:]:
+            gap = abs(sum(values[row] or 0 for values in cycles) / sum(values[good[0]] or 0 for values in cycles) - 1)
+            if gap > _FAR * table.dialect.noise(candidate):
+                yield good[0], row, gap

@@ -58,6 +58,7 @@ SAVED_AGAIN = {
     "an empty first column": "".join(f",{line}\n" for line in CLEAN.splitlines()),
     "thousands": CLEAN.replace("378284", '"378,284"').replace("12248", '"12,248"'),
     "decimal commas": CLEAN.replace(",", ";").replace("378284", "378284,00").replace("8792", "8.792"),
+    "thousands in a knob": CLEAN.replace("1024", "1\u00a0024"),
     "none for no overlay": CLEAN.replace("0,0,,", "0,0,none,"),
     "joined files": HEADER + ROWS.replace("uart", HEADER + "uart"),
 }
@@ -157,6 +158,11 @@ def test_a_harmless_extra_column_is_ignored_with_a_warning(replay, caplog):
     assert records(target)[0].metrics["keygen"] == 100001
     assert "ignored the columns note" in caplog.text
     assert "every row counts as parameter_set=768" in caplog.text
+
+
+def test_repeats_that_are_far_apart_draw_a_warning(replay, caplog):
+    replay(HEADER + "ok,768,216,0,0,,100,100,100,1\nok,768,216,0,0,,100,100,130,1\n")
+    assert "lines 2 and 3 are averaged though 10.0% apart" in caplog.text
 
 
 def test_simulated_figures_do_not_pass_for_a_boards(replay):
