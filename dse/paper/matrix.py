@@ -118,6 +118,8 @@ def matrix_of(region: Region) -> list[Case]:
         raise InputError(f"--set {name}: the paper's matrix sets that itself")
     clocks = clocks_of(region)
     sets = [value for ((_, value),) in region.scenarios() if value in paper_space().knobs["parameter_set"].values]
+    if not sets:
+        raise InputError(f"the paper measured none of these parameter sets of {space.path.name}")
     return [
         case
         for parameter_set in sets

@@ -27,6 +27,8 @@ MAX_TRIALS = 4096
 EXPLORING = 3
 """A cell with no neighbour to start from gets this many times the trials."""
 _SEEDS = 3
+_UNMOVED = ("ram", "aux")
+"""No overlay changes these, so a cell that misses a limit on one is given up."""
 
 Noise = Callable[[Candidate], float]
 """The least relative difference in cycles that is believed."""
@@ -206,12 +208,16 @@ class _Grid:
             new = [o for o in self._canonical(cell, overlays) if o not in tried and self._may_fit(cell, o)]
             return new[: budget - len(tried)]
 
+        yield step([()])
+        if self._goal.excess({name: size for name, size in tried[()].metrics.items() if name in _UNMOVED}):
+            return
         if seeds := self._seeds(cell):
-            yield step([(), *seeds])
+            yield step(seeds)
         else:
-            yield step([(), *((group,) for group in groups)])
+            yield step((group,) for group in groups)
             yield step(reversed(self._fillings(cell)))
-        while best := self.choice(cell).best:
+        while good := [record for record in tried.values() if record.ok]:
+            best = self.choice(cell).best or min(good, key=lambda record: self._goal.excess(record.metrics))
             chosen = set(best.candidate.itcm)
             flips = step(chosen ^ {group} for group in groups)
             swaps = (chosen - {out} | {into} for out in sorted(chosen) for into in groups if into not in chosen)

@@ -41,7 +41,7 @@ class Landscape(Target):
             size = sum(placed.values())
             status = Status.OVERFLOW if size > 15360 else Status.HANG if "noise" in placed else Status.OK
             operations = dict.fromkeys(["keygen", "encaps", "decaps"], Timing(cycles_of(candidate)))
-            figures = {"itcm_bytes": size}
+            figures = {"itcm_bytes": size, "aux": 3456 * candidate.values["cached_a"]}
             yield Measurement(candidate, self.setup, "", status, operations=operations, figures=figures, placed=placed)
 
 
@@ -68,6 +68,11 @@ def test_every_cell_comes_close_to_the_true_best_with_a_fraction_of_the_runs(cap
         assert choice.best.metrics["itcm_bytes"] <= capacity
         assert choice.best.metrics["cycles"] == pytest.approx(true_best(target.space, choice.cell, capacity), rel=0.001)
     assert len(set(target.runs)) == len(target.runs) <= 12 * 20 + 2 * 60
+
+
+def test_a_cell_that_no_overlay_can_bring_within_the_limits_costs_one_run():
+    choices = search(Landscape(), "cached_a=1", limits=["aux<=64"])
+    assert {(len(choice.tried), choice.best) for choice in choices} == {(1, None)}
 
 
 def test_enough_trials_try_every_subset_and_find_the_best_exactly():
