@@ -58,8 +58,9 @@ def show(form: Form, heading: str, tables: Sequence["Table"], rows: Sequence[Map
         if form == "json":
             print(json.dumps(rows, indent=2))
         else:
-            cells = [list(rows[0]), *([as_text(_flat(name, row[name])) for name in row] for row in rows)]
-            csv.writer(sys.stdout, lineterminator="\n").writerows(cells)
+            writer = csv.DictWriter(sys.stdout, rows[0], lineterminator="\n")
+            writer.writeheader()
+            writer.writerows({name: as_text(_flat(name, value)) for name, value in row.items()} for row in rows)
 
 
 def _flat(name: str, value: Any) -> Any:
