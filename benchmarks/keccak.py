@@ -41,7 +41,9 @@ def main() -> None:
     for label, (cycles, instructions) in assembly.items():
         print(f"{label:<28}{cycles:>8,}{instructions:>14,}{portable[label][0]:>13,}")
     size = cores[0].symbols["mlkem_keccak_permute"].st_size
-    print(f"permutation: {assembly['permutation'][1]:,} instructions (to beat: {RECORD_INSTRUCTIONS:,}), {size:,} bytes")
+    print(
+        f"permutation: {assembly['permutation'][1]:,} instructions (to beat: {RECORD_INSTRUCTIONS:,}), {size:,} bytes"
+    )
 
 
 if __name__ == "__main__":
