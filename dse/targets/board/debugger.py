@@ -115,7 +115,7 @@ class Debugger:
 
     def _by_sector(self, image: Image) -> Mapping[int, Pieces]:
         sectors: dict[int, list[tuple[int, bytes]]] = {}
-        for loaded in [range(image.flash_start, image.flash_start + len(image.flash))]:
+        for loaded in image.loaded:
             start = loaded.start
             while start < loaded.stop:
                 region = self._target.memory_map.get_region_for_address(start)

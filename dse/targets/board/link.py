@@ -3,6 +3,7 @@
 import math
 import threading
 from collections import Counter
+from difflib import get_close_matches
 
 from pyocd.core.exceptions import TransferError
 
@@ -21,6 +22,7 @@ LONGEST_RUN = 100
 _PING, _PONG = b"\n00000000 ping\n", b" hello "
 _PING_SECONDS = 0.5
 _SAMPLE_SECONDS = 0.0002
+_TAIL_BYTES = 256
 
 
 class Unheard(CandidateFailure):
@@ -37,7 +39,8 @@ class BoardLink:
         self.samples: Counter[int] | None = None
         """If set, the program counter is sampled into it. Otherwise the probe leaves a running core alone."""
         self._debugger, self._port, self._image, self._run, self._cancel = debugger, port, image, run, cancel
-        self._heard = False
+        self._tail = b""
+        """The latest output."""
         self._beats = 0
         self._began = self._progressed = world.now()
 
@@ -81,7 +84,7 @@ class BoardLink:
     def _note(self, data: bytes) -> None:
         if not data:
             return
-        self._heard = True
+        self._tail = (self._tail + data)[-_TAIL_BYTES:]
         self._beats = 0 if data.strip() else self._beats + data.count(b"\n")
         if not self._overran:
             self._progressed = self.world.now()
@@ -99,7 +102,14 @@ class BoardLink:
         if stopped.fault:
             cause = ", ".join(stopped.causes) or (stopped.fault == "HardFault" and self.world.hidden_cause())
             return CandidateFailure(Status.FAULT, f"{stopped.fault}{f': {cause},' if cause else ''} {stopped.place}")
-        return (CandidateFailure if self._heard else Unheard)(Status.HANG, f"{symptom}, {stopped.place}")
+        if self._ended_almost_right():
+            return Garbled(f'the output ends with something like "{self._run.done}", but not with exactly that line')
+        return (CandidateFailure if self._tail else Unheard)(Status.HANG, f"{symptom}, {stopped.place}")
+
+    def _ended_almost_right(self) -> bool:
+        """Plain firmware cannot be asked, so a damaged last line has to be recognised."""
+        last, done = self._tail.decode(errors="replace").strip().rpartition("\n")[2], self._run.done
+        return done is not None and (last.endswith(done) or bool(get_close_matches(done, [last])))
 
     def _answers_ping(self) -> bool:
         """An idle harness greets any request, even one that it then refuses."""

@@ -34,7 +34,7 @@ class Rehearsal:
                 raise InputError("--port: a virtual board has its own port")
             boards = [VirtualBoard(f"VIRTUAL{number}", seed) for number in range(_count(options.probe or ""))]
         self._boards = boards
-        self.model = "+".join(sorted({model_version(board.machine.timer.constants) for board in boards}))
+        self.model = "+".join(sorted({model_version(board.constants) for board in boards}))
 
     @contextmanager
     def plugged_in(self) -> Iterator[dict[str, World]]:

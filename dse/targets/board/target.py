@@ -53,6 +53,8 @@ class BoardTarget(ImageTarget):
         source: Source = "sim" if self.rehearsal else "board"
         model = self.rehearsal.model if self.rehearsal else ""
         super().__init__(space, options, target="board", source=source, model=model, iterations=DEFAULT_ITERATIONS)
+        # Enough to build ahead. With more, a search would choose many candidates blindly, at the board's cost.
+        self.workers = min(self.workers, 2)
         self.rigs: list[Rig] = []
         """Every board that was chosen. Empty until the first use."""
         self._judges: list[Judge] = []

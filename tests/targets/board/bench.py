@@ -1,0 +1,46 @@
+"""What the board tests share: virtual boards behind the real pyOCD and pyserial, and the simulator as the truth."""
+
+import sys
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from dse.space.load import load_space
+from dse.targets.board.target import BoardTarget
+from dse.targets.sim import SimTarget
+from dse.targets.target import TargetOptions
+from dse.targets.virtual import VirtualBoard
+
+HERE = Path(__file__).parent
+TINY = load_space(HERE.parent.parent / "tiny" / "tiny.toml")
+PLAIN = load_space(HERE / "plain" / "plain.toml")
+FOR_GOOD = sys.maxsize
+OPTIONS = TargetOptions("board", iterations=2, workers=1)
+
+
+def board(name="A", **more):
+    return VirtualBoard(name, seed=1, **more)
+
+
+def target_on(*boards, space=TINY, **options):
+    return BoardTarget(space, replace(OPTIONS, **options), boards)
+
+
+@contextmanager
+def warmed_up(space=TINY):
+    """A board and its target, after a good run of the baseline."""
+    with target_on(virtual := board(), space=space) as target:
+        assert measure(target).ok
+        yield virtual, target
+
+
+def measure(target, **knobs):
+    (measurement,) = target.measure([target.space.candidate(knobs)])
+    return measurement
+
+
+def is_true(measurement, space=TINY):
+    """Whether it is good, and every figure is the simulator's."""
+    with SimTarget(space, replace(OPTIONS, target="sim")) as simulator:
+        (truth,) = simulator.measure([measurement.candidate])
+    return measurement.ok and replace(measurement, setup=truth.setup, rig=truth.rig, noise=0) == truth
