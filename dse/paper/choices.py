@@ -133,7 +133,8 @@ def _compare(choice: Choice, name: str, overlay: Overlay, record: Record | None)
     if not record or not choice.best:
         verdict = "untested"
     elif choice.best.candidate == record.candidate:
-        verdict = "same"
+        # Agreement means nothing where there was no rival.
+        verdict = "same" if len(choice.tried) > 1 else "untested"
     elif choice.is_tied(record):
         verdict = "tie"
     return Comparison(name, overlay, record, verdict, choice.behind(record))

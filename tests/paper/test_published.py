@@ -94,6 +94,7 @@ def test_between_the_ends_the_paper_reuses_an_overlay_and_its_table_cannot_price
     reused = [paper.name for choice, paper in zip(found, papers, strict=True) if choice.cell.profile == "NC-noD"]
     assert reused == ["K+MA+DP", "K+NTT"]
     assert {(len(choice.ranked), choice.reuse_cost) for choice in found} == {(1, None)}
+    assert {paper.verdict for paper in papers} == {"untested"}
 
 
 def test_the_matrix_is_the_papers_384_cases_and_replay_has_them_all(done):
