@@ -103,7 +103,8 @@ static void note_recent_store(Block *b, u32 index)
     for (u32 back = 1; back <= index && back <= STORE_SHADOW; back++) {
         const Op *store = load - back;
         int from = (int)(load->address.offset - store->address.offset);
-        if (store->traits & STORE && store->address.node == load->address.node && from > -load->bytes && from < store->bytes)
+        if (store->traits & STORE && store->address.node == load->address.node &&
+            from > -load->bytes && from < store->bytes)
             load->after_store = true;
     }
 }

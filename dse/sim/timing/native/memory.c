@@ -81,7 +81,10 @@ static bool art_hit(Memory *m, u32 line)
 
 static inline u32 waits(const Memory *m, u32 line) { return in_flash(line * LINE) ? m->settings & WAIT_STATES : 0; }
 
-static inline bool on_axim(u32 address) { return within(address, FLASH_AXIM, FLASH_SIZE) || within(address, SRAM, SRAM_SIZE); }
+static inline bool on_axim(u32 address)
+{
+    return within(address, FLASH_AXIM, FLASH_SIZE) || within(address, SRAM, SRAM_SIZE);
+}
 
 /* Cycles spent waiting for the lines of a step that takes `cycles` in the pipeline. */
 NO_INLINE u32 fetch_lines(const Constants *k, Memory *m, u32 first, u32 last, u32 cycles)
@@ -138,7 +141,9 @@ INLINE u32 step(const Constants *k, Memory *m, Progress *p, u32 address, const E
     u32 outcome = e->flags & OUTCOME;
     if (outcome >= REDIRECTED) {
         p->queued = 0;
-        cycles += outcome == REDIRECTED ? k->decode_redirect : outcome == MISSED_EARLY ? k->mispredict_early : k->mispredict_late;
+        cycles += outcome == REDIRECTED ? k->decode_redirect
+                  : outcome == MISSED_EARLY ? k->mispredict_early
+                                            : k->mispredict_late;
         if (e->flags & JUMPED) /* fetch had run on past the branch */
             cycles += wait_for_code(k, m, end + QUEUE_BYTES - 1, end + QUEUE_BYTES, 0);
     }

@@ -95,7 +95,8 @@ static u32 issue(const Constants *k, Pipeline *p, const Op *ops, u32 count, cons
         int held = occupancy(k, op, address, unaligned, partner);
 
         now = cycle + held - 1;
-        p->partner = paired || op->traits & ALONE ? ALONE : op->traits | (unaligned && op->traits & LOAD ? UNALIGNED : 0);
+        p->partner = paired || op->traits & ALONE ? ALONE
+                                                  : op->traits | (unaligned && op->traits & LOAD ? UNALIGNED : 0);
         p->partner_bank = p->partner & LOAD ? bank : 0;
         if (op->updated != PC) {
             ready[op->updated] = cycle + EX2;

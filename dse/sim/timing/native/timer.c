@@ -80,7 +80,8 @@ static u32 resolve_branch(Timer *t, u32 next)
     bool taken = !(op->traits & CONDITIONAL) || next != b->address + b->bytes;
     bool on_flags = op->reads[EX3] & BIT(FLAGS);
     bool settled = on_flags ? t->pipeline->flags_age >= FLAGS_SETTLED : !(op->traits & (LOAD | CONDITIONAL));
-    u32 flags = predict(&t->shared.constants, &t->predictor, op->traits, b->address + op->position, taken, next, settled);
+    u32 flags =
+        predict(&t->shared.constants, &t->predictor, op->traits, b->address + op->position, taken, next, settled);
     if (taken)
         flags |= JUMPED | (op->traits & INDIRECT ? 0 : JUMPED_DIRECTLY) | (op->traits & CALL ? CALLED : 0);
     return flags;
