@@ -55,18 +55,18 @@ def model_version(constants: Constants = DEFAULT_CONSTANTS) -> str:
     return "m7-" + hashlib.sha256(f"{_source_hash()}{astuple(constants)}".encode()).hexdigest()[:8]
 
 
-def _host_target() -> str:
+def host_target() -> str:
     # On Windows, machine() names the processor even when an x86-64 Python is being emulated on it.
     machine = sysconfig.get_platform() if sys.platform == "win32" else platform.machine()
     processor = "aarch64" if machine.endswith(("arm64", "aarch64")) else "x86_64"
     return processor + {"win32": "-windows-gnu", "darwin": "-macos"}.get(sys.platform, "-linux-none")
 
 
-def compile_model(target: str, output: Path) -> None:
+def compile_model(target: str, output: Path, source: Path = _SOURCES / "model.c") -> None:
     """Builds the shared library for a Zig target. `output` appears whole or not at all."""
     with tempfile.TemporaryDirectory(dir=output.parent) as folder:
         built = Path(folder, output.name)
-        command = [sys.executable, "-m", "ziglang", "cc", "-target", target, *_FLAGS, str(_SOURCES / "model.c")]
+        command = [sys.executable, "-m", "ziglang", "cc", "-target", target, *_FLAGS, str(source)]
         result = subprocess.run([*command, "-o", str(built)], capture_output=True, text=True, errors="replace")
         if result.returncode:
             raise DseError(f"could not compile the timing model for {target}:\n{result.stderr.strip()}")
@@ -75,7 +75,7 @@ def compile_model(target: str, output: Path) -> None:
 
 @cache
 def library() -> ctypes.CDLL:
-    target = _host_target()
+    target = host_target()
     key = hashlib.sha256(f"{_source_hash()}{_FLAGS}".encode()).hexdigest()[:16]
     path = cache_dir() / "timing" / f"{target}-{key}{'.dll' if sys.platform == 'win32' else '.so'}"
     try:

@@ -1,0 +1,42 @@
+import os
+import subprocess
+import sys
+from dataclasses import fields, replace
+
+import pytest
+
+from dse.sim.timing import DEFAULT_CONSTANTS, Constants, model_version
+from dse.sim.timing.library import compile_model
+
+LOAD = [sys.executable, "-c", "from dse.sim.timing.library import library; print(library().memory_size() > 0)"]
+
+
+def test_each_constant_changes_the_version():
+    changed = [replace(DEFAULT_CONSTANTS, **{field.name: field.default + 1}) for field in fields(Constants)]
+    assert len({model_version(), *map(model_version, changed)}) == 1 + len(changed)
+
+
+def test_a_constant_out_of_range_is_refused():
+    with pytest.raises(ValueError, match="divide must be from 1"):
+        Constants(divide=0)
+
+
+@pytest.mark.parametrize(("target", "magic"), [("x86_64-windows-gnu", b"MZ"), ("aarch64-macos", b"\xcf\xfa\xed\xfe")])
+def test_the_model_links_for_other_systems(tmp_path, target, magic):
+    compile_model(target, tmp_path / "model.dll")
+    built = (tmp_path / "model.dll").read_bytes()
+    assert built.startswith(magic)
+    assert b"on_block" in built
+
+
+def test_processes_that_start_together_share_one_build(tmp_path):
+    environment = os.environ | {"DSE_CACHE": str(tmp_path / "new cache")}
+    processes = [subprocess.Popen(LOAD, env=environment, stdout=subprocess.PIPE, text=True) for _ in range(3)]
+    assert [process.communicate()[0].strip() for process in processes] == ["True"] * 3
+    assert len([path for path in (tmp_path / "new cache" / "timing").iterdir() if path.suffix != ".lock"]) == 1
+
+
+def test_an_unusable_cache_names_the_way_out(tmp_path):
+    (tmp_path / "file").touch()
+    done = subprocess.run(LOAD, env=os.environ | {"DSE_CACHE": str(tmp_path / "file")}, capture_output=True, text=True)
+    assert "set DSE_CACHE" in done.stderr
