@@ -9,6 +9,9 @@ import typer
 
 from dse.errors import DseError, InputError, suggest
 
+MAX_INPUT_BYTES = 16 << 20
+
+_HINTS = {"baud": " (--baud 0 accepts any setting)", "pll": " (--hse-mhz sets the external clock)"}
 _log = logging.getLogger(__name__)
 
 
@@ -44,11 +47,15 @@ def simulate(
     board = Board(hse_hz=round(hse_mhz * 1e6), baud=baud or None, uart=uart.upper() if uart else None)
     machine = Machine(seed=seed, board=board)
     machine.load_elf(file)
-    machine.uart_write("".join(f"{line}\n" for line in send or []).encode())
+    machine.uart_write("".join(f"{line}\n" for line in send or []).encode(errors="surrogateescape"))
     if input_file:
-        machine.uart_write(input_file.read())
+        if len(data := input_file.read(MAX_INPUT_BYTES + 1)) > MAX_INPUT_BYTES:
+            raise InputError(f"--input: {input_file.name} is over the limit of {MAX_INPUT_BYTES >> 20} MiB")
+        machine.uart_write(data)
 
-    ending = run_to_end(machine, _show, seconds, instructions, until.encode() if until else None)
+    ending = run_to_end(
+        machine, _show, seconds, instructions, until.encode(errors="surrogateescape") if until else None
+    )
 
     for note in machine.notes:
         _log.warning(note)
@@ -58,7 +65,8 @@ def simulate(
     spent = f"{machine.instructions:,} instructions, {machine.cycles:,} cycles, {machine.seconds:.6f} s"
     summary = f"{place}, after {spent} (simulated)"
     if machine.fault:
-        raise DseError(f"{machine.fault.kind}: {machine.fault.detail}; {summary}")
+        fault = machine.fault
+        raise DseError(f"{fault.kind}: {fault.detail}{_HINTS.get(fault.kind, '')}; {summary}")
     if ending is Ending.LIMIT:
         raise DseError(f"still running at the limit (--seconds, --instructions); {summary}")
     if until and ending is not Ending.PRINTED:

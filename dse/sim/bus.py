@@ -89,13 +89,11 @@ class Bus:
             self._judge_unclocked(device, value)
             if not device.clocked:
                 return
-        offset = (address & ~3) - device.base
-        if size < 4:
-            shift = 8 * (address & 3)
-            lanes = (1 << 8 * size) - 1 << shift
-            value = device.registers.get(offset, 0) & ~lanes | value << shift & lanes
         self._chip.activity += device.writes_act
-        device.write(offset, value)
+        if size == 4:
+            device.write((address & ~3) - device.base, value)
+        else:
+            device.write_part(address - device.base, size, value)
 
     def _judge_unclocked(self, device: Peripheral, written: int | None) -> None:
         """Without a clock, reads give 0 and writes are lost. Only clearing bits, as ST's DeInit does, is harmless."""

@@ -9,7 +9,8 @@ from dse.sim.board import Board
 from dse.sim.bus import Bus
 from dse.sim.core import Core
 from dse.sim.fault import Fault
-from dse.sim.memory import Memory
+from dse.sim.memory import FLASH_ON_ITCM_BUS, Memory
+from dse.sim.peripherals.crc import Crc
 from dse.sim.peripherals.debug import CoreDebug, DebugMcu
 from dse.sim.peripherals.dwt import Dwt
 from dse.sim.peripherals.flash import FlashInterface
@@ -35,6 +36,7 @@ class Chip:
         self.line = SerialLine(board.uart)
         self.notes: dict[str, None] = {}  # an ordered set
         self.fault: Fault | None = None
+        self.boot_address = FLASH_ON_ITCM_BUS.start
         self.by_debugger = False
         self.activity = 0  # counts the accesses that change something or depend on the time
         self.unmodelled_read: str | None = None
@@ -51,7 +53,7 @@ class Chip:
         self.debug, self.debug_mcu, self.dwt = CoreDebug(self), DebugMcu(self), Dwt(self)
         # The first match wins: the MPU and debug registers lie inside the SCB's range.
         self.peripherals: list[Peripheral] = [
-            *(self.rcc, self.pwr, self.flash, self.rng, *self.gpio.values(), *self.usarts),
+            *(self.rcc, self.pwr, self.flash, self.rng, Crc(self), *self.gpio.values(), *self.usarts),
             *(Tim(self, name) for name in TIMERS),
             *(self.debug, self.debug_mcu, self.dwt, self.mpu, self.systick, self.nvic, self.scb),
         ]

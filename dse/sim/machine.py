@@ -13,7 +13,7 @@ from dse.sim.core import PC
 from dse.sim.elf import load_segments
 from dse.sim.executor import Event, Executor
 from dse.sim.fault import Fault, Violation
-from dse.sim.memory import Memory
+from dse.sim.memory import FLASH, FLASH_ON_ITCM_BUS, FLASHES, Memory
 from dse.sim.spin import Verdict
 from dse.sim.timing import DEFAULT_CONSTANTS, Constants, Timer
 
@@ -46,9 +46,14 @@ class Machine:
         self.reset()
 
     def load_elf(self, path: Path | str) -> None:
-        """Program an image, by load address, and reset."""
-        for address, data in load_segments(Path(path)):
+        """Program an image, by load address, and reset. One that leaves room for a bootloader is started directly."""
+        segments = load_segments(Path(path))
+        for address, data in segments:
             self.chip.memory.write(address, data)
+        offset = min(address - flash.start for address, _ in segments for flash in FLASHES if flash.holds(address))
+        self.chip.boot_address = (FLASH if offset else FLASH_ON_ITCM_BUS).start + offset
+        if offset:
+            self.chip.note(f"the image starts at {self.chip.boot_address:#010x}; its bootloader is not run")
         self.reset()
 
     def reset(self) -> None:
@@ -72,7 +77,7 @@ class Machine:
                 return Stop.HALTED
             if chip.debug.locked_up:
                 return Stop.IDLE
-            if self.instructions >= end or waits >= _MAX_WAITS_PER_SLICE:
+            if self.instructions >= end or (self._blocked and waits >= _MAX_WAITS_PER_SLICE):
                 return Stop.SLICE
             try:
                 if not self._blocked:

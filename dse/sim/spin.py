@@ -50,10 +50,10 @@ class SpinDetector:
     def step(self) -> Verdict:
         """Call between blocks, once the instruction count has reached `due`."""
         verdict = self._observe()
-        self.due = self._chip.timer.instructions + (self._interval if verdict is Verdict.WORKING else 1)
-        if verdict is Verdict.WORKING:
-            self._interval = min(2 * self._interval, _LAST_INTERVAL)
+        self.due = self._chip.timer.instructions + 1
         if verdict is not Verdict.UNDECIDED:
+            self._interval = min(2 * self._interval, _LAST_INTERVAL) if verdict is Verdict.WORKING else _FIRST_INTERVAL
+            self.due += self._interval
             self.interrupt()
         return verdict
 

@@ -17,13 +17,17 @@ _folder = tempfile.TemporaryDirectory()
 
 
 @cache
-def build(body, before=""):
+def build(body, before="", origin=0x08000000):
     """An ELF whose `program` has this body. `before` holds handlers and variables."""
     folder = Path(tempfile.mkdtemp(dir=_folder.name))
     source = f'#include "prelude.h"\n{before}\nvoid program(void) {{\n{body}\n}}\n'
     (folder / "a.c").write_text(source, encoding="utf-8")
     subprocess.run([ZIG, "clang", *TARGET, *FLAGS, "-I", PROGRAMS, "-c", "a.c"], cwd=folder, check=True)
-    subprocess.run([ZIG, "ld.lld", "-T", PROGRAMS / "link.ld", "a.o", "-o", "a.elf"], cwd=folder, check=True)
+    subprocess.run(
+        [ZIG, "ld.lld", f"--defsym=origin={origin}", "-T", PROGRAMS / "link.ld", "a.o", "-o", "a.elf"],
+        cwd=folder,
+        check=True,
+    )
     return folder / "a.elf"
 
 

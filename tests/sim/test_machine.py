@@ -112,6 +112,13 @@ def test_a_second_image_replaces_the_first():
     assert shown(machine) == [2]
 
 
+@pytest.mark.parametrize("origin", [0x08008000, 0x00200000])
+def test_an_image_behind_a_bootloader_or_on_the_itcm_bus_boots(origin):
+    machine = Machine()
+    machine.load_elf(build("start_uart(); show(REG(0xE000ED08));", origin=origin))
+    assert shown(machine) == [origin]
+
+
 def test_firmware_can_reset_itself_and_ram_lasts():
     body = "show(RCC_AHB2ENR); if (REG(0x20001000) != 7) { RCC_AHB2ENR = 64; REG(0x20001000) = 7; AIRCR = 0x05FA0004; }"
     assert results(body) == [0, 0]

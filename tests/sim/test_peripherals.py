@@ -1,3 +1,5 @@
+import zlib
+
 import pytest
 
 from dse.sim import Board, Stop
@@ -56,6 +58,16 @@ def test_firmware_programs_and_erases_flash():
         FLASH_CR = 0x10202 | 1 << 3; show(REG(0x08008000));
     """
     assert results(body) == [0x0F00FF0F, 0x40, 0xFFFFFFFF, 0xFFFFFFFF]
+
+
+def test_the_crc_unit_gives_the_standard_checksums():
+    body = """
+        RCC_AHB1ENR |= 1 << 12;
+        for (char c = '1'; c <= '9'; c++) *(volatile uint8_t *)0x40023000 = c;
+        show(REG(0x40023000));
+        REG(0x40023008) = 0xE1; REG(0x40023000) = 0x64636261; show(~REG(0x40023000));
+    """
+    assert results(body) == [0x0376E6E7, zlib.crc32(b"abcd")]  # the first is CRC-32/MPEG-2's check value
 
 
 def test_gpio_outputs_read_back():

@@ -57,7 +57,7 @@ def patched(data, offset, value, size):
         (lambda data: patched(data, 18, 62, 2), "built for x64"),
         (lambda data: patched(data, 16, 1, 2), "object file"),
         (lambda data: patched(data, 64, 0x10000000, 4), "outside the STM32F767's memory"),
-        (lambda data: patched(data, 64, 0x08008000, 4), "no vector table"),
+        (lambda data: patched(data, 64, 0x20000000, 4), "nothing into flash"),
     ],
 )
 def test_a_file_that_is_no_image_for_this_chip_is_refused(tmp_path, damage, words):

@@ -52,6 +52,12 @@ class Peripheral:
         self.chip.activity += value != self[offset]
         self.registers[offset] = value
 
+    def write_part(self, offset: int, size: int, value: int) -> None:
+        """A byte or half-word: the rest of the register stays as it is."""
+        shift = 8 * (offset & 3)
+        lanes = (1 << 8 * size) - 1 << shift
+        self.write(offset & ~3, self[offset & ~3] & ~lanes | value << shift & lanes)
+
     def __getitem__(self, offset: int) -> int:
         return self.registers.get(offset, 0)
 

@@ -1,7 +1,6 @@
 """The system control block, with the FPU's and the caches' controls."""
 
 from dse.sim.fault import Cfsr
-from dse.sim.memory import FLASH_ON_ITCM_BUS
 from dse.sim.peripherals.nvic import FIRST_IRQ, MEM_MANAGE, NMI, PENDSV, PRIORITY_BITS, SYSTICK
 from dse.sim.peripherals.peripheral import Peripheral, field
 
@@ -31,10 +30,11 @@ _FIRST_LINE = 0  # a loop over all sets and ways passes it once, and counts as e
 
 class Scb(Peripheral):
     name, base, size = "SCB", 0xE000_ED00, 0x300
-    reset_values = {VTOR: FLASH_ON_ITCM_BUS.start, CCR: _STKALIGN | _BP, FPCCR: 0xC000_0000}
+    reset_values = {CCR: _STKALIGN | _BP, FPCCR: 0xC000_0000}
 
     def reset(self) -> None:
         super().reset()
+        self.registers[VTOR] = self.chip.boot_address
         self.fault_status = {CFSR: 0, HFSR: 0}
         self.chip.timer.fpu_enabled = False
 

@@ -1,7 +1,7 @@
 /* No initialised data, so the test programs need no copy loop. */
 ENTRY(reset)
 SECTIONS {
-    .text 0x08000000 : { KEEP(*(.vectors)) *(.text*) *(.rodata*) }
+    .text origin : { KEEP(*(.vectors)) *(.text*) *(.rodata*) }
     .bss 0x20000000 (NOLOAD) : { bss_start = .; *(.bss*) . = ALIGN(4); bss_end = .; }
     /DISCARD/ : { *(.ARM.exidx*) }
 }
