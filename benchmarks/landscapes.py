@@ -9,15 +9,20 @@ import moocore
 import numpy as np
 
 from dse.build.failure import Status
+from dse.paper.published import open_replay
+from dse.search.campaign import measure_missing
 from dse.search.genome import Genome
 from dse.space.candidate import Candidate
 from dse.space.goal import Goal
+from dse.space.load import load_space
 from dse.space.region import Region
 from dse.space.space import Space
+from dse.study.folder import join_study
 from dse.study.front import pareto
 from dse.study.record import Record, record_of
 from dse.targets.measurement import Measurement, Setup, Timing
-from dse.targets.target import Target
+from dse.targets.sim import SimTarget
+from dse.targets.target import Target, TargetOptions
 
 SETUP = Setup("replay", "replay", "a known landscape")
 
@@ -64,7 +69,7 @@ class LandscapeTarget(Target):
 
 
 def gap(true_front: np.ndarray, found: np.ndarray) -> float:
-    """For the worst-served true point: the excess in the first objective of the best found that is no worse otherwise."""
+    """For the worst-served true point: how far the best found point that is no worse otherwise trails it."""
     if not len(found):
         return np.inf
     serves = (found[None, :, 1:] <= true_front[:, None, 1:]).all(axis=2)
@@ -77,6 +82,28 @@ def hypervolume(true_front: np.ndarray, found: np.ndarray) -> float:
     reference = np.full(true_front.shape[1], 1.1)
     whole = moocore.hypervolume((true_front - low) / extent, ref=reference)
     return float(moocore.hypervolume((found - low) / extent, ref=reference) / whole) if len(found) else 0.0
+
+
+def published() -> list[Landscape]:
+    """The paper's measurements, a landscape per parameter set."""
+    target = open_replay(load_space("paper"), None)
+    runs = {run.candidate: run for run in target.measure(target.rows)}
+    whole = Region.parse(target.space)
+    regions = [whole.narrowed(dict(scenario)) for scenario in whole.scenarios()]
+    return [Landscape(region, {c: run for c, run in runs.items() if c in region}, closed=True) for region in regions]
+
+
+def exhaustive() -> list[Landscape]:
+    """A part of the `paper` space with every candidate built and run. It resumes, and takes a while the first time."""
+    space = load_space("paper")
+    groups = {
+        name: space.itcm.groups[name] for name in ("keccak", "ntt", "matacc", "dot", "capture", "sponge", "compress")
+    }
+    space = space.model_copy(update={"itcm": space.itcm.model_copy(update={"groups": groups})})
+    region = Region.parse(space, ["parameter_set=512", "clock_mhz=216,24", "flash_accel=0"])
+    with SimTarget(space, TargetOptions(iterations=1)) as target, join_study(target, "studies/exhaustive-sim") as study:
+        records = measure_missing(study, target, Genome(region).grid(), Goal.parse(space).mix)
+    return [Landscape(region, {candidate: record.runs[0] for candidate, record in records.items()})]
 
 
 def synthetic(seed: int, switches: int = 6, groups: int = 4) -> Landscape:

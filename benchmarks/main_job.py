@@ -46,7 +46,9 @@ def compare_with_profiles(study: str, toolchain: str) -> None:
         rivals = dse.search(study=f"{study}-profiles", settings=settings, sampler="grid", toolchain=toolchain)
         for scenario, front in rivals.fronts.items():
             for rival in front:
-                ours = [r.metrics["latency"] for r in ranking.fronts[scenario] if r.metrics["ram"] <= rival.metrics["ram"]]
+                ours = [
+                    r.metrics["latency"] for r in ranking.fronts[scenario] if r.metrics["ram"] <= rival.metrics["ram"]
+                ]
                 worst = max(worst, min(ours, default=float("inf")) / rival.metrics["latency"] - 1)
     print(f"front against the paper's profiles, at worst: {worst:+.3%} of latency (target: at most 0)")
 

@@ -7,11 +7,8 @@
 
 import argparse
 import itertools
-import os
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
-
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -72,7 +69,12 @@ def compare(family: str, seeds: int) -> dict[str, dict[str, np.ndarray]]:
         for sampler, median in by_sampler.items():
             print(f"{sampler:8}" + "".join(f"{f'{percent(g)} ({h:.4f})':>20}" for g, h in median))
         guided = by_sampler["guided"][:, 0]
-        behind = [f"{s} at {n}" for s, m in by_sampler.items() for n, lost in zip(SPENT, m[:, 0] < guided, strict=True) if lost]
+        behind = [
+            f"{s} at {n}"
+            for s, m in by_sampler.items()
+            for n, lost in zip(SPENT, m[:, 0] < guided, strict=True)
+            if lost
+        ]
         print(f"guided is behind: {', '.join(behind) or 'nowhere'} (target: nowhere)")
         if family == "simulated":
             spent = TARGETS[objectives]

@@ -3,6 +3,7 @@
 import time
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from benchmarks.landscapes import LandscapeTarget, synthetic
 from dse.search.lane import Lane, Plan
@@ -10,6 +11,7 @@ from dse.space.goal import Goal
 from dse.study.folder import study_in_memory
 
 if __name__ == "__main__":
+    threadpool_limits(1)
     landscape = synthetic(0, switches=7, groups=6)
     target = LandscapeTarget(landscape)
     study, goal = study_in_memory(target), Goal.parse(target.space)

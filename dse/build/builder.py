@@ -1,13 +1,13 @@
 """Compile, link and check one candidate."""
 
-import hashlib
 from pathlib import Path
 
-from dse.build.cache import cached, digest
+from dse.build.cache import cached, content_of, digest
 from dse.build.failure import CandidateFailure, Status
 from dse.build.image import Image, read_image
 from dse.build.itcm import SCRIPT_NAME, check_placement, itcm_script
-from dse.build.recipe import Recipe, fingerprint, recipe_of
+from dse.build.objects import Objects
+from dse.build.recipe import Recipe, fingerprint, inputs_of, recipe_of
 from dse.build.tool import run_tool
 from dse.build.toolchain import Toolchain
 from dse.errors import DseError, InputError
@@ -21,16 +21,17 @@ class Builder:
     def __init__(self, space: Space, toolchain: Toolchain) -> None:
         self.space = space
         self.toolchain = toolchain
+        self._watched = sorted({place for path in inputs_of(space) for place in (path, path.parent)})
+        self._stamps = _stamps(self._watched)
         self.fingerprint = fingerprint(space)
-        self._objects: dict[tuple[str, ...], Path] = {}
+        self._objects = Objects(space, toolchain)
 
     def build(self, candidate: Candidate) -> Image:
         """The candidate's checked image. Raises `CandidateFailure`."""
         try:
             elf = self._link(recipe_of(self.space, candidate), itcm_script(self.space, candidate.itcm))
         finally:
-            if fingerprint(self.space) != self.fingerprint:
-                raise DseError("the sources changed during the run; undo that to resume, or start another --study")
+            self._refuse_changed_sources()
         try:
             image = read_image(elf)
         except InputError as error:
@@ -38,47 +39,31 @@ class Builder:
         check_placement(self.space, candidate.itcm, image)
         return image
 
+    def _refuse_changed_sources(self) -> None:
+        if (stamps := _stamps(self._watched)) != self._stamps:
+            if fingerprint(self.space) != self.fingerprint:
+                raise DseError("the sources changed during the run; undo that to resume, or start another --study")
+            self._stamps = stamps
+
     def _link(self, recipe: Recipe, script: str) -> Path:
-        objects = [self._object(recipe, source) for source in recipe.sources]
+        objects = [self._objects.get(recipe, source) for source in recipe.sources]
         command = [
             *self.toolchain.linker(recipe.flags),
             *(f"-L{folder}" for folder in recipe.include),
             *("-T", str(recipe.linker_script)),
-            *map(str, objects),
         ]
 
         def link(elf: Path) -> None:
             # The linker looks for an INCLUDEd script in its working folder first.
             (elf.parent / SCRIPT_NAME).write_text(script, encoding="utf-8")
-            run_tool([*command, "-o", elf.name], elf.parent, self.space.build.timeout)
+            run_tool([*command, *map(str, objects), "-o", elf.name], elf.parent, self.space.build.timeout)
 
-        return cached(digest(str(self.toolchain), self.fingerprint, command, script), ".elf", link)
+        contents = [content_of(path) for path in objects]
+        return cached(digest(str(self.toolchain), self.fingerprint, command, contents, script), ".elf", link)
 
-    def _object(self, recipe: Recipe, source: Path) -> Path:
-        flags = [flag for flag in recipe.flags if not flag.startswith("-Wl,")]
-        command = (
-            *self.toolchain.compiler(),
-            *flags,
-            *(f"-I{folder}" for folder in recipe.include),
-            *(f"-D{name}={value}" for name, value in recipe.defines),
-            str(source),
-        )
-        if command not in self._objects or not self._objects[command].exists():
-            self._objects[command] = self._compile(command, flags, source)
-        return self._objects[command]
 
-    def _compile(self, command: tuple[str, ...], flags: list[str], source: Path) -> Path:
-        folder, timeout = self.space.folder, self.space.build.timeout
-        # Keyed on the preprocessed text, so that a knob recompiles only the files that it changes.
-        text = source.read_bytes() if source.suffix == ".s" else run_tool([*command, "-E", "-P"], folder, timeout)
-        # The assembler reads further files that the preprocessor never sees.
-        unseen = self.fingerprint if b".include" in text or b".incbin" in text else None
-        key = digest(str(self.toolchain), flags, source.name, hashlib.sha256(text).hexdigest(), unseen)
-
-        def compile_to(path: Path) -> None:
-            run_tool([*command, "-c", "-o", str(path)], folder, timeout)
-
-        return cached(key, ".o", compile_to)
+def _stamps(paths: list[Path]) -> list[tuple[int, int]]:
+    return [(status.st_mtime_ns, status.st_size) for status in map(Path.stat, filter(Path.exists, paths))]
 
 
 def sizes_of(space: Space, image: Image) -> dict[str, int]:

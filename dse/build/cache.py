@@ -20,7 +20,7 @@ def cached(key: str, suffix: str, make: Callable[[Path], None]) -> Path:
     """
     folder = cache_dir() / "build" / key[:2]
     for path in sorted(folder.glob(f"{key}-*{suffix}")):
-        if path.stem == f"{key}-{_content_digest(path)}":
+        if content_of(path) == _content_digest(path):
             return path
         path.unlink(missing_ok=True)
     folder.mkdir(parents=True, exist_ok=True)
@@ -31,6 +31,11 @@ def cached(key: str, suffix: str, make: Callable[[Path], None]) -> Path:
         if not path.exists():
             made.replace(path)
     return path
+
+
+def content_of(path: Path) -> str:
+    """The digest of a cached file's content."""
+    return path.stem.partition("-")[2]
 
 
 def keep_log(text: str) -> Path:

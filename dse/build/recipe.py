@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from dse.build.includes import closure
 from dse.errors import InputError
 from dse.space.candidate import Candidate
 from dse.space.condition import holds
@@ -42,12 +43,10 @@ def recipe_of(space: Space, candidate: Candidate) -> Recipe:
     )
 
 
-def fingerprint(space: Space) -> str:
-    """Changes when a source, a header, a script or the way to build and run does.
-
-    It is the same for the same files in another folder or with other line ends, so that machines can share a study.
-    """
+def inputs_of(space: Space) -> dict[Path, bytes]:
+    """Every file that the build of any candidate may read."""
     files: set[Path] = set()
+    folders: set[Path] = set()
     for part in (space.build, *space.build.when):
         named = [
             *(("sources", text) for text in part.sources),
@@ -56,14 +55,20 @@ def fingerprint(space: Space) -> str:
         ]
         for key, text in named:
             for path in _existing(space, key, re.sub(r"\{\w+\}", "*", text)):
-                beside = path.rglob("*") if path.is_dir() else path.parent.iterdir()
-                files.update([path, *(other for other in beside if other.suffix in _READ_BY_BUILDS)])
+                files.add(path)
+                folders.add(path if key == "include" else path.parent)
+    files.update(path for folder in folders for path in folder.iterdir() if path.suffix in _READ_BY_BUILDS)
     files.update(path for text in space.build.inputs for path in _existing(space, "inputs", text))
-    contents = sorted(
-        (path.name, hashlib.sha256(path.read_bytes().replace(b"\r\n", b"\n")).hexdigest())
-        for path in files
-        if path.is_file()
-    )
+    return closure(filter(Path.is_file, files), sorted(folders)).texts
+
+
+def fingerprint(space: Space) -> str:
+    """Changes when a source, a header, a script or the way to build and run does.
+
+    It is the same for the same files in another folder or with other line ends, so that machines can share a study.
+    """
+    texts = inputs_of(space)
+    contents = sorted((p.name, hashlib.sha256(text.replace(b"\r\n", b"\n")).hexdigest()) for p, text in texts.items())
     tables = space.model_dump(
         mode="json",
         include={"chip": True, "build": True, "memory": True, "run": True, "itcm": {"groups", "capacity"}},

@@ -19,6 +19,8 @@ from dse.targets.target import Target
 _WHOLE_POOL = 1500
 """Up to this many candidates are all scored; a larger space is climbed."""
 _CLIMBS, _PARENTS, _CHILDREN = 5, 40, 300
+_PRICE = 2e-5
+"""What a change from the baseline must gain, so that knobs with no effect stay off."""
 _MAX_RULED_OUT = 24
 """Builds in a row that may be ruled out by their ELF before the limits are taken to be out of reach."""
 
@@ -79,7 +81,9 @@ class Guide:
 
         def score(rows: Rows, estimates: Estimates) -> Floats:
             chance = chance_within(self._limits, estimates, len(rows))
-            return standing.expected_gain(estimates) * chance * hazard.survival(rows)
+            mean, deviation = estimates[standing.lead]
+            plain = {**estimates, standing.lead: (mean * (1 + _PRICE * (rows != 0).sum(axis=1)), deviation)}
+            return standing.expected_gain(plain) * chance * hazard.survival(rows)
 
         elsewhere = estimate(genome.encode(list(busy)))
         for index in range(len(busy)):

@@ -4,6 +4,8 @@ import math
 import time
 from dataclasses import replace
 
+from threadpoolctl import threadpool_limits
+
 from dse.errors import InputError
 from dse.search.campaign import Progress, repeat_front, silent
 from dse.search.lane import Lane, Plan, Refiner
@@ -49,7 +51,8 @@ def run_search(
 
     target.expect(sum(max(lane.budget - lane.spent, 0) for lane in lanes))
     study.note_search(search)
-    with claims_for(study, target.setup.target) as claims:
+    # The models are small, and BLAS threads would only fight the workers for the cores.
+    with threadpool_limits(1), claims_for(study, target.setup.target) as claims:
         while _step(study, target, lanes, claims, progress, known_total=plan.trials is not None):
             pass
         repeat_front(study, target, lambda: [record for lane in lanes for record in lane.front], claims)

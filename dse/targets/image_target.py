@@ -1,7 +1,7 @@
 """What the simulator and the board have in common: they run images that we build."""
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from dse.build.builder import Builder, sizes_of
 from dse.build.failure import CandidateFailure
@@ -14,7 +14,7 @@ from dse.space.tables import MAX_ITERATIONS
 from dse.targets.console import Link
 from dse.targets.measurement import Setup, Source
 from dse.targets.target import Target, TargetOptions
-from dse.targets.workers import Workers
+from dse.targets.workers import Result, Workers
 
 
 class ImageTarget(Target):
@@ -42,6 +42,10 @@ class ImageTarget(Target):
     @abstractmethod
     def start(self, image: Image) -> Link:
         """Load an image, reset the chip, and return its serial port."""
+
+    def converse(self, image: Image, talk: Callable[[Link], Result]) -> Result:
+        """Start an image and `talk` to it. A board starts again from reset if the rig or the line fails."""
+        return talk(self.start(image))
 
     def sizes(self, candidates: Sequence[Candidate]) -> list[Mapping[str, int]]:
         return list(self.pool.map(_sizes, candidates))

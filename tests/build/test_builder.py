@@ -5,6 +5,7 @@ import pytest
 from dse.build.builder import Builder, sizes_of
 from dse.build.failure import CandidateFailure, Status
 from dse.build.itcm import absent, placed_bytes
+from dse.build.recipe import fingerprint
 from dse.build.toolchain import find_toolchain
 from dse.errors import DseError
 from dse.space.load import load_space
@@ -89,3 +90,31 @@ def test_sources_that_change_during_a_run_stop_it(tiny):
     edit(tiny.parent / "main.c", "wrong CRC", "bad CRC")
     with pytest.raises(DseError, match="sources changed"):
         builder.build(space.candidate())
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        '#include "../outside.h"\n',
+        '#define HEADER "../outside.h"\n#include HEADER\n',
+        "#define JOIN(a, b) a##b\nconst char word[] = {JOIN(UN, ROLL)};\n",
+    ],
+)
+def test_a_macro_reaches_a_source_however_indirectly(tiny, use):
+    (tiny.parent.parent / "outside.h").write_text("const char word[] = {UNROLL};\n")
+    (tiny.parent / "word.c").write_text(use)
+    edit(tiny, '"main.c"', '"main.c", "word.c"')
+    edit(tiny.parent / "main.c", "i += UNROLL", "i++")
+    edit(tiny.parent / "main.c", "j < UNROLL", "j < word[0]")
+    edit(tiny.parent / "main.c", "enum {", "extern const char word[];\nenum {")
+    assert len({build(tiny, find_toolchain(), {"unroll": unroll}).hash for unroll in (1, 2)}) == 2
+
+
+def test_a_header_outside_every_named_folder_counts_as_a_source(tiny):
+    (header := tiny.parent.parent / "outside.h").write_text("enum { A };\n")
+    edit(tiny.parent / "main.c", "enum {", '#include "../outside.h"\nenum {')
+    before = fingerprint(load_space(tiny))
+    header.write_bytes(b"enum { A };\r\n")
+    assert fingerprint(load_space(tiny)) == before
+    header.write_text("enum { B };\n")
+    assert fingerprint(load_space(tiny)) != before

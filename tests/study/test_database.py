@@ -10,6 +10,7 @@ import tempfile
 import time
 from pathlib import Path
 
+import psutil
 import pytest
 from optuna.trial import TrialState
 
@@ -54,7 +55,7 @@ def server():
 
 
 def test_four_workers_share_a_search_through_a_kill_and_a_restart(server, tiny, tmp_path, cli):
-    arguments = ["search", str(tiny), "--set", "bug=0", "--trials", "60", "--workers", "1", "--storage", server.url]
+    arguments = ["search", str(tiny), "--set", "bug=0", "--trials", "36", "--workers", "1", "--storage", server.url]
 
     def worker(name):
         command = [sys.executable, "-m", "dse", *arguments, "--study", name, "--json"]
@@ -63,18 +64,27 @@ def test_four_workers_share_a_search_through_a_kill_and_a_restart(server, tiny, 
     def wait_until(condition, process):
         while not condition():
             assert process.poll() is None, process.communicate()
-            time.sleep(0.02)
+            time.sleep(0.1)
 
     victim = worker("victim")
     wait_until((tmp_path / "victim" / "storage.txt").exists, victim)
     study = open_study(tmp_path / "victim", server.url)
     claims, log = study.optuna_study("claims on sim"), study.optuna_study(MEASUREMENTS)
-    # Its first candidate takes a while to build, so it dies holding that claim.
-    wait_until(lambda: claims.get_trials(states=[TrialState.RUNNING]), victim)
+
+    def frozen_with_a_claim():
+        psutil.Process(victim.pid).suspend()
+        time.sleep(0.1)
+        if len(claims.trials) > len(log.trials):
+            return True
+        psutil.Process(victim.pid).resume()
+        return False
+
+    wait_until(frozen_with_a_claim, victim)
+    orphan = claims.trials[-1]
     victim.kill()
     victim.communicate()
     others = [worker(name) for name in "abc"]
-    wait_until(lambda: len(log.trials) >= 15, others[0])
+    wait_until(lambda: len(log.trials) >= 12, others[0])
     server.control("stop", "-m", "immediate")
     time.sleep(1)
     server.start()
@@ -84,10 +94,10 @@ def test_four_workers_share_a_search_through_a_kill_and_a_restart(server, tiny, 
     assert json.loads(outputs[0][0]) == json.loads(outputs[1][0]) == json.loads(outputs[2][0]) != []
     assert any("lost the database" in errors for _, errors in outputs)
     records = open_study(tmp_path / "a", server.url).rank().records
-    assert len(records) == 60
+    assert len(records) == 36
     assert {len(record.runs) for record in records} == {1}
-    assert claims.trials[0].state is TrialState.FAIL
-    assert claims.trials[0].user_attrs["candidate"] in [record.candidate.to_json() for record in records]
+    assert claims.trials[orphan.number].state is TrialState.FAIL
+    assert orphan.user_attrs["candidate"] in [record.candidate.to_json() for record in records]
     assert len({claim.user_attrs["worker"] for claim in claims.trials}) == 4
 
     with (tiny.parent / "main.c").open("a") as source:
