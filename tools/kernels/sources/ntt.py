@@ -112,7 +112,8 @@ class _PassWriter:
 
 
 def _transform(name: str, *passes: Pass) -> list[Piece]:
-    tables, parts = [], []
+    tables: list[Piece] = []
+    parts: list[Loop | str] = []
     for number, layers in enumerate(passes):
         writer, symbol = _PassWriter(layers), f"{name}_roots_{number}"
         tables.append(table(symbol, writer.table()))
