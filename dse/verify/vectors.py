@@ -1,14 +1,15 @@
 """Run vectors through a candidate's image, on any target that has a console."""
 
+import itertools
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from dse.build.failure import CandidateFailure
 from dse.errors import DseError, InputError
 from dse.space.candidate import Candidate
-from dse.targets.console import Garbled
+from dse.targets.console import Garbled, Link
 from dse.targets.framed import Session
 from dse.targets.image_target import ImageTarget
 from dse.targets.run import runtime_settings
@@ -54,29 +55,38 @@ def verify_files(
         raise InputError(f"no test can be run: {'; '.join(skipped)}")
 
     outcomes: list[Outcome] = []
-    total = sum(map(len, by_set.values()))
+    total, done = sum(map(len, by_set.values())), itertools.count(1)
     for parameter_set, vectors in sorted(by_set.items()):
-        for outcome in run_vectors(target, candidates[parameter_set], vectors):
-            outcomes.append(outcome)
-            progress(len(outcomes), total)
+        outcomes += run_vectors(target, candidates[parameter_set], vectors, lambda: progress(next(done), total))
     return VectorReport(outcomes, dict(skipped))
 
 
-def run_vectors(target: ImageTarget, candidate: Candidate, vectors: Iterable[Vector]) -> Iterator[Outcome]:
+def run_vectors(
+    target: ImageTarget, candidate: Candidate, vectors: Sequence[Vector], after_each: Callable[[], None] = lambda: None
+) -> list[Outcome]:
     """The vectors must be of the candidate's parameter set."""
     image, settings = build(target, candidate), runtime_settings(target.space, candidate)
-    session = None
-    for vector in vectors:
-        inputs = {key: data.hex() for key, data in vector.inputs.items()}
+    outcomes: list[Outcome] = []
+
+    def conclude(problem: str | None) -> None:
+        outcomes.append(Outcome(vectors[len(outcomes)], problem))
+        after_each()
+
+    def run_the_rest(link: Link) -> None:
+        session = Session(link, image)
+        for vector in vectors[len(outcomes) :]:
+            inputs = {key: data.hex() for key, data in vector.inputs.items()}
+            conclude(_difference(vector.expected, session.request(vector.command, **inputs, **settings)))
+
+    while len(outcomes) < len(vectors):
         try:
-            session = session or Session(target.start(image), image)
-            problem = _difference(vector.expected, session.request(vector.command, **inputs, **settings))
+            target.converse(image, run_the_rest)
         except Garbled as failure:
-            raise DseError(f"{vector.name} got no verdict: {failure.detail}") from None
+            raise DseError(f"{vectors[len(outcomes)].name} got no verdict: {failure.detail}") from None
         except CandidateFailure as failure:
             # The chip may be stuck, so the next vector starts from reset.
-            session, problem = None, str(failure)
-        yield Outcome(vector, problem)
+            conclude(str(failure))
+    return outcomes
 
 
 def _difference(expected: Mapping[str, bytes], payloads: Sequence[str]) -> str | None:

@@ -98,6 +98,12 @@ def test_a_mismatch_names_its_test_and_exits_1(cli, tmp_path, case):
     assert (report["ok"], report["source"], report["vectors"]["passed"]) == (False, "sim", 1)
 
 
+def test_vectors_run_through_the_probe_and_a_rehearsal_is_called_simulated(cli, tmp_path, case):
+    path = write(tmp_path, group("keyGen", case), group("decapsulation", case))
+    output = cli("verify", path, "--target", "board", "--probe", "virtual").stdout
+    assert output.startswith("Simulated") and "2 passed, 0 failed" in output
+
+
 def test_a_crash_fails_its_vector_and_the_rest_still_run(tmp_path, case):
     path = write(tmp_path, group("encapsulation", case), group("decapsulation", case))
     report = verify_files(simulator(faulty_space(tmp_path)), [path], [f"fault={FAULTS.index('crash')}"])
