@@ -117,7 +117,7 @@ class Core:
         self._refresh_mode()
 
     def _write(self, registers: tuple[int, ...], values: tuple[int, ...]) -> None:
-        self._buffer[: len(values)] = values
+        self._buffer[: len(values)] = list(values)
         uclib.uc_reg_write_batch(self._uc._uch, _ids(registers, reading=False), self._pointers, len(registers))
 
     def _set_mode(self, exception: int, control: int) -> None:

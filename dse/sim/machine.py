@@ -1,6 +1,5 @@
 """The simulated chip as its users see it: load, reset, run in slices, and talk over the serial port."""
 
-import weakref
 from enum import Enum, auto
 from pathlib import Path
 
@@ -42,8 +41,14 @@ class Machine:
         self.timer = Timer(self.uc, constants, record)
         self.chip = Chip(self.uc, memory, self.timer, board, seed)
         self._executor = Executor(self.chip)
-        weakref.finalize(self, _release, self.chip)
         self.reset()
+
+    def __del__(self) -> None:
+        """Give back the megabytes now: the parts refer to each other, and a full collection may be far off."""
+        if chip := getattr(self, "chip", None):
+            chip.uc._Uc__finalizer()
+            for part in (chip.uc, chip.memory, chip):
+                vars(part).clear()
 
     def load_elf(self, path: Path | str) -> None:
         """Program an image, by load address, and reset. One that leaves room for a bootloader is started directly."""
@@ -212,10 +217,3 @@ class Machine:
             self.timer.stall(max(0, self._next_event - self.timer.cycles()))
         self._service()
         return True
-
-
-def _release(chip: Chip) -> None:
-    """Give back the megabytes now: the parts refer to each other, and a full collection may be far off."""
-    chip.uc._Uc__finalizer()
-    for part in (chip.uc, chip.memory, chip.spin, chip.bus, chip):
-        vars(part).clear()

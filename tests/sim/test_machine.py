@@ -2,6 +2,7 @@ import gc
 import weakref
 
 import pytest
+from unicorn import UC_HOOK_CODE
 
 from dse.sim import Board, Machine, Stop
 from tests.sim.rig import boot, build, finish, results, shown
@@ -142,6 +143,15 @@ def test_code_runs_from_ram_and_can_be_rewritten(address):
         REG({address}) = 0x47702000 | n; ASM("dsb; isb"); show(((uint32_t (*)(void))({address} + 1))());
     }}"""
     assert results(body) == [1, 2]
+
+
+def test_a_hook_that_refers_to_its_machine_does_not_keep_it_alive():
+    machine = Machine()
+    machine.uc.hook_add(UC_HOOK_CODE, lambda *_: None, user_data=machine)
+    gone = weakref.ref(machine)
+    del machine
+    gc.collect()
+    assert gone() is None
 
 
 def test_a_dropped_machine_is_freed_without_the_cycle_collector():
