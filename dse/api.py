@@ -101,7 +101,7 @@ def search(
     from dse.search.campaign import silent
     from dse.search.confirm import confirm_on_board
     from dse.search.lane import Plan
-    from dse.search.loop import check_goal, run_search
+    from dse.search.loop import check_goal, search_on
     from dse.search.single import region_on
     from dse.space.goal import Goal
     from dse.study.folder import join_study
@@ -118,14 +118,12 @@ def search(
         for note in census(opened, region, goal):
             log.info("%s", note)
         with join_study(opened, study, storage) as joined:
-            if screen:
-                with open_target(space, TargetOptions("sim", toolchain, workers=workers)) as simulator:
-                    joined.admit(simulator.space, simulator.setup)
-                    run_search(joined, simulator, region, goal, plan, command=command, progress=progress)
-                done = confirm_on_board(joined, opened, region, goal, command=command, progress=progress)
-            else:
-                done = run_search(joined, opened, region, goal, plan, command=command, progress=progress)
-            return _conclude(joined, done)
+            if not screen:
+                return _conclude(joined, search_on(joined, opened, region, goal, plan, command, progress))
+            with open_target(space, TargetOptions("sim", toolchain, workers=workers)) as simulator:
+                joined.admit(simulator.space, simulator.setup)
+                search_on(joined, simulator, region, goal, plan, command, progress)
+            return _conclude(joined, confirm_on_board(joined, opened, region, goal, command=command, progress=progress))
 
 
 def confirm(
@@ -167,8 +165,7 @@ def _conclude(study: Study, done: Search) -> Ranking:
 
     for scenario, reason in done.stopped.items():
         log.info("%s", f"{scenario}: {reason}" if scenario else reason)
-    limits = done.limits or ["none"]
-    ranking = study.rank(done.objective, limits=limits, mix=done.mix, settings=done.settings, target=done.target)
+    ranking = study.ranking_of(done)
     if study.folder:
         write_report(study, ranking, study.folder / "report.html")
         log.info("wrote %s", study.folder / "report.html")

@@ -10,6 +10,17 @@ from dse.space.space import Space, matches
 SCRIPT_NAME = "itcm.ld"
 
 
+class StayedInFlash(CandidateFailure):
+    def __init__(self, functions: set[str]) -> None:
+        name = min(functions)
+        super().__init__(
+            Status.BAD_PLACEMENT,
+            f"{name} stayed in flash; it needs its own section .text.{name}, "
+            f"and the linker script must INCLUDE {SCRIPT_NAME} before its rule for .text",
+        )
+        self.functions, self.args = functions, (functions,)
+
+
 def itcm_script(space: Space, overlay: Overlay) -> str:
     """Input sections, to INCLUDE inside the ITCM output section. The second pattern takes compiler clones."""
     lines = [f"*(.text.{glob} .text.{glob}.*)" for glob in space.overlay_globs(overlay)]
@@ -40,13 +51,9 @@ def check_placement(space: Space, overlay: Overlay, image: Image) -> None:
             {"itcm_bytes": image.itcm_bytes},
         )
     globs = space.overlay_globs(overlay)
+    if stayed := {f.base_name for f in image.functions if not f.in_itcm and matches(f.base_name, globs)}:
+        raise StayedInFlash(stayed)
     for function in image.functions:
-        if not function.in_itcm and matches(function.base_name, globs):
-            raise CandidateFailure(
-                Status.BAD_PLACEMENT,
-                f"{function.name} stayed in flash; it needs its own section .text.{function.base_name}, "
-                f"and the linker script must INCLUDE {SCRIPT_NAME} before its rule for .text",
-            )
         if function.in_itcm and matches(function.base_name, space.itcm.never):
             raise CandidateFailure(Status.BAD_PLACEMENT, f'{function.name} is in ITCM, but "never" lists it')
     for name in _arm_state_veneers(image):

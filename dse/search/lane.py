@@ -134,9 +134,13 @@ class Lane:
                 return []
             return self._sample(busy, count)
         reserve = len(self._closing(busy)) + (max(self.budget // 8, 1) if self._refiner else 0)
-        if left > reserve and not self._settled:
+        # Re-timing ranks overlays far more cheaply than the model, which is left with nothing to do.
+        only_overlays = self._refiner and self.front and all(gene.kind == "group" for gene in self._genome.genes)
+        if only_overlays and self._plan.trials is None:
+            self._settled = "only the overlay was open, and re-timing chose the ones to measure"
+        if left > reserve and not self._settled and not only_overlays:
             picks = self._guide.propose(self.records, busy, min(count, left - reserve))
-            if picks and not self._has_settled(PATIENCE, self._guide.expected_gain):
+            if not self._has_settled(PATIENCE, self._guide.expected_gain) and picks:
                 return picks
         if self._refiner and self.front and not self._closing(busy):
             self._refined, self._refiner = self._refiner(self.front, left), None

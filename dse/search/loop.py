@@ -14,6 +14,7 @@ from dse.space.goal import Goal
 from dse.space.region import Region
 from dse.study.claims import BEAT_SECONDS, Claims, claims_for
 from dse.study.study import Search, Study
+from dse.targets.image_target import ImageTarget
 from dse.targets.target import Target
 
 
@@ -26,6 +27,22 @@ def check_goal(target: Target, region: Region, goal: Goal) -> None:
         raise InputError(f'--mix: no "{operation}" in these results ({target.setup.label})')
     if target.rows is not None and not any(row in region for row in target.rows):
         raise InputError(f"--set: no row has {' '.join(region.settings)} ({target.setup.label})")
+
+
+def search_on(
+    study: Study, target: Target, region: Region, goal: Goal, plan: Plan, command: str, progress: Progress
+) -> Search:
+    """`run_search`, with single functions in ITCM where the target and the space allow them."""
+    refiner = None
+    if isinstance(target, ImageTarget) and plan.sampler == "guided" and region.overlays is None:
+        # Imported here, because replay needs no simulator.
+        from dse.search.functions import check_offsets, refiner_for
+
+        refiner = refiner_for(target, goal)
+    done = run_search(study, target, region, goal, plan, refiner=refiner, command=command, progress=progress)
+    if refiner and isinstance(target, ImageTarget):
+        check_offsets(target, study.ranking_of(done))
+    return done
 
 
 def run_search(

@@ -169,6 +169,12 @@ class Study:
         records = self.records(target, goal.mix)
         return Ranking(Region.parse(space, settings), goal, self.setups[target], records, start, tuple(notes))
 
+    def ranking_of(self, search: Search) -> Ranking:
+        limits = search.limits or ["none"]
+        return self.rank(
+            search.objective, limits=limits, mix=search.mix, settings=search.settings, target=search.target
+        )
+
     def _set(self, key: str, value: object) -> None:
         patiently(lambda: self._log.set_user_attr(key, value))
 

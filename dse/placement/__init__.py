@@ -1,0 +1,1 @@
+"""Where an image spends its cycles, and which of its functions belong in ITCM."""

@@ -1,0 +1,53 @@
+"""Calls, cycles, instruction-cache misses and bytes, by function and operation."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from dse.build.image import Image
+from dse.placement.recording import Recording
+
+ELSEWHERE = "(outside any function)"
+
+
+@dataclass(frozen=True)
+class Row:
+    """Means for one call of the operation. `cycles` are the function's own, without its callees'."""
+
+    operation: str
+    function: str
+    bytes: int
+    in_itcm: bool
+    share: float
+    cycles: float | None = None
+    calls: float | None = None
+    misses: float | None = None
+
+
+def profile_rows(recording: Recording, operations: Iterable[str]) -> list[Row]:
+    rows = []
+    for operation in operations:
+        shares = recording.shares[operation]
+        table, weight = recording.retimer.profile(np.where(shares > 0, 0, -1)), shares.max()
+        cycles, calls, misses = (weight * column[0] for column in (table.cycles, table.calls, table.misses))
+        code = [*((f.name, f.size, f.in_itcm) for f in recording.code), (ELSEWHERE, 0, False)]
+        rows += [
+            Row(operation, *code[i], *map(float, (cycles[i] / cycles.sum(), cycles[i], calls[i], misses[i])))
+            for i in np.argsort(-cycles, kind="stable")
+            if cycles[i]
+        ]
+    return rows
+
+
+def sampled_rows(image: Image, samples: Mapping[int, int]) -> list[Row]:
+    """From a board's program counter. Samples tell neither the operation, nor calls or misses."""
+    counts: Counter[str] = Counter()
+    for address, count in samples.items():
+        counts[image.function_at(address) or ELSEWHERE] += count
+    code = {symbol.name: (symbol.size, symbol.in_itcm) for symbol in image.symbols if symbol.kind == "function"}
+    return [
+        Row("whole run", name, *code.get(name, (0, False)), count / counts.total())
+        for name, count in counts.most_common()
+    ]

@@ -1,0 +1,109 @@
+"""From the points of a front to overlays of single functions that are worth measuring."""
+
+import itertools
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from dse.build.builder import Builder, sizes_of
+from dse.build.failure import CandidateFailure
+from dse.build.itcm import StayedInFlash
+from dse.errors import DseError
+from dse.placement.layout import VENEER_BYTES, Layout
+from dse.placement.recording import record
+from dse.placement.subsets import Subset, Subsets
+from dse.space.candidate import Candidate
+from dse.space.goal import Goal
+from dse.space.space import Space, matches
+from dse.study.record import Record
+from dse.targets.image_target import ImageTarget
+
+LINKS = 12
+"""For a front of one point. A longer front gets one link for each of this many points."""
+TIMINGS = 1500
+"""Subsets re-timed per front."""
+_MAX_GROUPS = 9
+"""Up to this many, every overlay of whole groups is a starting point too."""
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class _Effort:
+    goal: Goal
+    links: int
+    timings: int
+
+
+def refine(target: ImageTarget, goal: Goal, front: Sequence[Record], count: int) -> list[Candidate]:
+    """Up to `count` candidates that differ from points of the front only in their overlays."""
+    count = min(count, LINKS)
+    points = [point.candidate for point in front[:: -(-len(front) // count)]]
+    effort = _Effort(goal, count if len(points) == 1 else 1, TIMINGS // len(points))
+    candidates: list[Candidate] = []
+    for found, notes in target.pool.map(partial(_refine_one, effort), points):
+        candidates += found
+        for note in notes:
+            log.warning("%s", note)
+    return candidates
+
+
+def timed_operations(space: Space, goal: Goal) -> dict[str, float]:
+    """The weights of the operations whose cycles the goal's first timing objective counts."""
+    name = next((name for name in goal.objectives if space.is_timing(name)), "cycles").removesuffix("_max")
+    return {name: 1} if name in space.run.operations else dict(goal.mix)
+
+
+def _refine_one(effort: _Effort, builder: Builder, point: Candidate) -> tuple[list[Candidate], list[str]]:
+    space, goal = builder.space, effort.goal
+    mix = timed_operations(space, goal)
+    try:
+        recording = record(builder, space.candidate(point.values), mix)
+    except (CandidateFailure, DseError) as error:
+        return [], [f"single functions were not tried in ITCM: {error}"]
+    layout = Layout(recording, VENEER_BYTES[builder.toolchain.name])
+    bounds = [limit.bound for limit in goal.limits if limit.metric == "itcm_bytes" and "<" in limit.relation]
+    subsets = Subsets(space, recording, layout, mix, int(min([space.itcm.capacity, *bounds])))
+    groups = list(space.itcm.groups) if effort.links > 1 and len(space.itcm.groups) <= _MAX_GROUPS else []
+    whole_groups = (overlay for size in range(len(groups)) for overlay in itertools.combinations(groups, size + 1))
+    known = [subsets.expand(overlay) for overlay in (point.itcm, *whole_groups)]
+
+    found: list[Candidate] = []
+    notes: list[str] = []
+    ranked = _varied(subsets.search(effort.timings, known), layout, goal)
+    for _ in range(2 * effort.links + 8):
+        if len(found) == effort.links or not ranked:
+            break
+        candidate = space.candidate(point.values, _named(space, layout, ranked.pop(0)))
+        try:
+            if not goal.excess(sizes_of(space, builder.build(candidate))):
+                found.append(candidate)
+        except StayedInFlash as failure:
+            notes.append(f"{failure.detail} ({len(failure.functions)} such in all; they are left out)")
+            subsets.forbid(failure.functions)
+            ranked = _varied(subsets.search(effort.timings // 4), layout, goal)
+        except CandidateFailure:
+            continue  # The predicted size was a few bytes short.
+    return found, notes
+
+
+def _varied(ranked: list[Subset], layout: Layout, goal: Goal) -> list[Subset]:
+    """Best first. If bytes are an objective, only those that are smaller than all before them, evenly thinned."""
+    if "itcm_bytes" not in goal.objectives:
+        return ranked
+    sizes = [layout.bytes(subset) for subset in ranked]
+    steps = [s for s, size, least in zip(ranked, sizes, itertools.accumulate(sizes, min), strict=True) if size == least]
+    return steps[:: -(-len(steps) // LINKS)]
+
+
+def _named(space: Space, layout: Layout, subset: Subset) -> list[str]:
+    """Groups stand for their functions where all of them are in."""
+    members = {
+        name: {function for function in layout.members if matches(function, group.functions)}
+        for name, group in space.itcm.groups.items()
+    }
+    return [
+        *(name for name, functions in members.items() if functions and functions <= subset),
+        *layout.with_aliases(subset),
+    ]

@@ -1,0 +1,57 @@
+"""Single functions: a candidate's profile, and the stage of a search that places them."""
+
+import logging
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+
+from dse.build.failure import CandidateFailure
+from dse.errors import DseError, InputError
+from dse.placement.offsets import gains_at_offsets
+from dse.placement.profile import Row, profile_rows, sampled_rows
+from dse.placement.recording import MAX_ROUNDS, record
+from dse.placement.refine import refine, timed_operations
+from dse.search.lane import Refiner
+from dse.search.single import region_on
+from dse.space.goal import Goal
+from dse.study.front import Ranking
+from dse.targets.image_target import ImageTarget
+from dse.targets.target import Target
+
+log = logging.getLogger(__name__)
+
+
+def refiner_for(target: ImageTarget, goal: Goal) -> Refiner | None:
+    space = target.space
+    if space.itcm.functions == "auto" and any(map(space.is_timing, goal.objectives)):
+        return partial(refine, target, goal)
+    return None
+
+
+def check_offsets(target: ImageTarget, ranking: Ranking) -> None:
+    """Say how much of the overlay's gain survives a shift of the code, for the first point of each front."""
+    winners = [front[0] for front in ranking.fronts.values() if front and front[0].candidate.itcm]
+    job = partial(gains_at_offsets, timed_operations(target.space, ranking.goal))
+    # The refiner has already said so if this firmware cannot be re-timed.
+    with suppress(CandidateFailure, DseError):
+        for winner, gains in zip(winners, target.pool.map(job, [w.candidate for w in winners]), strict=True):
+            log.info("id %d: %s", winner.id, gains)
+
+
+def profile_one(target: Target, settings: Iterable[str], mix: str | None) -> list[Row]:
+    """By default every operation; with a mix, those that it names."""
+    if not isinstance(target, ImageTarget):
+        raise InputError("a table of measurements holds no profile; use --target sim or board")
+    space = target.space
+    weights = Goal.parse(space, mix=mix).mix
+    candidate = region_on(target, settings).single()
+    try:
+        if sample_pc := getattr(target, "sample_pc", None):
+            return sampled_rows(target.builder.build(candidate), sample_pc(candidate))
+        operations = weights if mix else dict.fromkeys(space.run.operations, 1.0)
+        recording = record(target.builder, candidate, operations, min(target.setup.iterations or 1, MAX_ROUNDS))
+        if candidate.itcm:
+            log.info("%s", gains_at_offsets(weights, target.builder, candidate))
+    except CandidateFailure as failure:
+        raise DseError(str(failure)) from None
+    return profile_rows(recording, operations)
