@@ -28,7 +28,7 @@ class KernelTime:
 def build_kernels(toolchain: Toolchain) -> Image:
     space = load_space(shipped_dir() / "firmware" / "calibrate" / "kernels.toml")
     try:
-        return Builder(space, toolchain).build(space.candidate())
+        return Builder(space, toolchain).build(space.candidate(itcm=["return_from_itcm"]))
     except CandidateFailure as failure:
         raise DseError(f"the kernels do not build: {failure}") from None
 

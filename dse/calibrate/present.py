@@ -13,7 +13,9 @@ CLOSE_CYCLES = 0.1
 
 def to_json(calibration: Calibration) -> dict[str, Any]:
     def pair(figures: Pair | None) -> dict[str, float | None] | None:
-        return figures and {"simulated": figures.simulated, "board": figures.board, "error_percent": figures.error}
+        if figures is None:
+            return None
+        return {"simulated": figures.simulated, "board": figures.board, "error_percent": figures.error}
 
     return {
         "model": calibration.model,

@@ -5,8 +5,8 @@
  * BODY is assembled into a loop twice, with COPIES and with twice as many copies, so the difference in cycles is the
  * cost of BODY alone. PUBLISHED is that cost according to a public analysis of the pipeline, or UNKNOWN.
  *
- * On entry r0 and r8 point to zeroed, aligned memory, r1 to flash and r9 to the RCC. r10 holds 1,000,000 and r11
- * holds 3. r2-r7 are 0, s0-s15 are 1.0f and d8-d10 are 1.0. The N flag is clear. */
+ * On entry r0 and r8 point to zeroed, aligned memory, r1 to flash and r9 to the RCC. r10 holds 1,000,000 and r12
+ * holds 3. r11 counts turns. r2-r7 are 0, s0-s15 are 1.0f and d8-d10 are 1.0. The N flag is clear. */
 #include "kernels.h"
 
     .syntax unified
@@ -22,7 +22,7 @@
     .rept \copies
     \body
     .endr
-    subs.w r12, r12, #1
+    subs.w r11, r11, #1
     bne.w .Lloop\@
     bx lr
     .pushsection .rodata.kernels
@@ -96,7 +96,7 @@ kernels:
     kernel long_accumulate_chain, 1, "smlal r2, r3, r4, r5"
     kernel multiply_and_dsp, 1, "uadd16 r2, r3, r4; smulbb r5, r6, r7"
     kernel multiply_and_store, 2, "mul r2, r3, r4; str.w r5, [r0]"
-    kernel divide, UNKNOWN, "udiv r2, r10, r11"
+    kernel divide, UNKNOWN, "udiv r2, r10, r12"
 
 /* Loads. Each chain runs from a load, through one instruction, back to the load's address. */
     kernel load_to_address, 2, "ldr.w r2, [r0, r2]"
@@ -132,6 +132,7 @@ kernels:
     kernel loop_off_doubleword, UNKNOWN, "mov.w r2, #16; 1: subs.w r2, r2, #1; idle 3; bne.w 1b; nop.w"
     kernel many_branches, UNKNOWN, "b.w 1f; 1: b.w 1f; 1: b.w 1f; 1: b.w 1f; 1: b.w 1f; 1:"
     kernel returns_to_many_callers, UNKNOWN, "mov.w r7, lr; bl return_at_once; mov.w lr, r7; nop.w"
+    kernel call_into_itcm, UNKNOWN, "mov.w r7, lr; bl return_from_itcm; mov.w lr, r7; nop.w"
     kernel if_then, UNKNOWN, "cmp.w r2, #0; ite eq; addeq r3, #1; addne.w r4, r4, #1; eor.w r5, r5, r6; nop.n; nop.n"
 
 /* The FPU */
@@ -176,8 +177,8 @@ run_loop:
     mov r1, #0x08000000
     ldr r9, =RCC
     ldr r10, =1000000
-    mov r11, #3
-    mov r12, #TURNS
+    mov r12, #3
+    mov r11, #TURNS
     .irp n, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
     vmov.f32 s\n, #1.0
     .endr
@@ -193,3 +194,10 @@ run_loop:
     pop {r3-r11, pc}
     .ltorg
     .size run_loop, . - run_loop
+
+    .section .text.return_from_itcm, "ax", %progbits
+    .global return_from_itcm
+    .type return_from_itcm, %function
+return_from_itcm:
+    bx lr
+    .size return_from_itcm, . - return_from_itcm

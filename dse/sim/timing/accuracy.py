@@ -16,7 +16,7 @@ class MeasuredError:
     """The size of the error in the gain, in percent of cycles, from moving code to ITCM."""
 
 
-MEASURED_ERROR = MeasuredError("m7-22270e57", -1.60, -0.04, 0.20, 0.86)
+MEASURED_ERROR = MeasuredError("m7-a8327d36", -1.60, -0.04, 0.18, 0.72)
 
 
 def stated_error(model: str) -> str:

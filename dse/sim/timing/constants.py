@@ -14,6 +14,7 @@ class Constants:
     mispredict_late: int = 8  # jnk0le
     decode_redirect: int = 4  # fitted: a direct branch, taken, that is not in the branch target cache
     branch_targets: int = 32  # fitted: entries of that cache, taken as fully associative
+    far_jump: int = 8  # fitted: a jump beyond the reach of BL, as between flash and ITCM, is never predicted
     unaligned_load: int = 3  # jnk0le
     unaligned_store: int = 4  # jnk0le: in the store buffer
     narrow_store: int = 1  # fitted: in the store buffer. jnk0le found 2 to 4 on an STM32H743, whose TCM has ECC

@@ -68,7 +68,7 @@ class Trace:
 class Profile:
     """Tables with a column for each range, and a last one for code outside them all."""
 
-    calls: Counts  # arrivals at the range's first byte, by a call or by a jump from outside it
+    calls: Counts  # arrivals at the range's first byte, by a call or from outside it
     cycles: Counts  # its own, without its callees'
     misses: Counts  # of the instruction cache
 

@@ -20,6 +20,7 @@ SHOWN_BY = {
     "mispredict_early": ("loop_exit_flags_early", 1),
     "mispredict_late": ("loop_exit", 1),
     "decode_redirect": ("many_branches", 5),
+    "far_jump": ("call_into_itcm", 1),
     "unaligned_load": ("unaligned_older_load", 1),
     "unaligned_store": ("unaligned_stores", 1),
     "narrow_store": ("byte_stores", 1),
@@ -48,8 +49,10 @@ def test_a_kernel_takes_its_published_cycles(name, cycles):
 def test_a_board_can_check_a_constant_with_one_kernel(constant):
     raised = replace(DEFAULT_CONSTANTS, **{name: getattr(DEFAULT_CONSTANTS, name) + n for name, n in RAISED_BY.items()})
     kernel, times = SHOWN_BY[constant]
+    # Its return is mispredicted too, as it has many callers.
+    also = RAISED_BY["mispredict_early"] if constant == "far_jump" else 0
     added = kernel_cycles(raised)[kernel, 24] - kernel_cycles()[kernel, 24]
-    assert added == pytest.approx(times * RAISED_BY[constant], abs=0.1)
+    assert added == pytest.approx(times * RAISED_BY[constant] + also, abs=0.1)
 
 
 @pytest.mark.parametrize(

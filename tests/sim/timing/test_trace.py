@@ -71,7 +71,8 @@ def test_each_call_into_itcm_pays_for_a_veneer():
     bench = Bench(program(0x1000, 0x1100, 0x1200))
     in_flash = bench.run()[-1]
     moved = Retimer(bench.timer.trace(), ranges(0x1200)).cycles([ITCM])[-1]
-    assert moved - in_flash == 3 * DEFAULT_CONSTANTS.veneer
+    # The returns go to three callers in turn, so they are mispredicted wherever the function is.
+    assert moved - in_flash == 3 * (DEFAULT_CONSTANTS.veneer + DEFAULT_CONSTANTS.far_jump)
 
 
 def test_a_profile_accounts_for_every_cycle_of_the_chosen_intervals(recorded):

@@ -125,9 +125,12 @@ INLINE u32 wait_for_code(const Constants *k, Memory *m, u32 start, u32 end, u32 
 INLINE u32 step(const Constants *k, Memory *m, Progress *p, u32 address, const Event *e)
 {
     u32 end = address + e->bytes, cycles = e->count + wait_for_code(k, m, address, end, e->count);
-    /* Only a moved function can be out of reach: a linked image has its veneers as code. */
-    if (address - p->last_end + BRANCH_REACH >= 2 * BRANCH_REACH && p->last_flags & JUMPED_DIRECTLY)
-        cycles += k->veneer;
+    if (address - p->last_end + BRANCH_REACH >= 2 * BRANCH_REACH) {
+        if (p->last_flags & JUMPED_DIRECTLY) /* to a moved function: a linked image has its veneers as code */
+            cycles += k->veneer + k->far_jump;
+        else if ((p->last_flags & OUTCOME) == PREDICTED)
+            cycles += k->far_jump;
+    }
 
     /* Fetch reads aligned doublewords, so a jump wastes the bytes before its target and after itself. */
     u32 wasted = !!(p->last_flags & JUMPED) * (address % FETCH_BYTES) + !!(e->flags & JUMPED) * (-end % FETCH_BYTES);
@@ -184,14 +187,14 @@ static void invalidate(Memory *m, u32 which)
 /* Advances time by one event, whose value is replaced by `value`. */
 INLINE void elapse(const Constants *k, Memory *m, Progress *p, const Event *e, u32 value)
 {
-    if (e->kind == STEP)
-        p->cycles += step(k, m, p, value, e);
-    else if (e->kind == READ || e->kind == WRITE)
-        p->cycles += access_data(k, m, value, e);
-    else if (e->kind == STALL)
+    switch (e->kind) {
+    case STEP: p->cycles += step(k, m, p, value, e); break;
+    case READ: case WRITE: p->cycles += access_data(k, m, value, e); break;
+    case SETTINGS: m->settings = value; break;
+    case INVALIDATE: invalidate(m, value); break;
+    case STALL:
         p->cycles += value;
-    else if (e->kind == SETTINGS)
-        m->settings = value;
-    else if (e->kind == INVALIDATE)
-        invalidate(m, value);
+        p->last_flags &= JUMPED; /* an exception handler may come next, which the last branch did not aim at */
+        break;
+    }
 }

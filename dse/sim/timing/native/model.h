@@ -22,7 +22,7 @@ typedef uint64_t u64;
 
 /* The fields of Constants in constants.py, in order. Values and sources are there. */
 typedef struct {
-    u32 mispredict_early, mispredict_late, decode_redirect, branch_targets;
+    u32 mispredict_early, mispredict_late, decode_redirect, branch_targets, far_jump;
     u32 unaligned_load, unaligned_store, narrow_store, store_to_load, divide;
     u32 instruction_miss, line_read, uncached_read, peripheral_access, veneer;
 } Constants;

@@ -35,7 +35,7 @@ EXPORT void profile(const Constants *k, Memory *m, const Event *events, u64 coun
     for (const Event *e = events; e < events + count; e++) {
         u64 cycles = p.cycles, misses = m->misses;
         if (e->kind == STEP) {
-            bool arrived = p.last_flags & CALLED || (p.last_flags & JUMPED && e->region != region);
+            bool arrived = p.last_flags & CALLED || e->region != region;
             region = e->region;
             usage[region].calls += arrived && e->value == starts[region];
         }
