@@ -44,6 +44,13 @@ STM32F767ZI = Chip(
             1 << 29,
             "its flash is in dual-bank mode, which pyOCD cannot erase; set nDBANK with STM32CubeProgrammer",
         ),
+        RegisterCheck(
+            "FLASH_OPTCR",
+            0x4002_3C14,
+            0xFF00,
+            0xAA00,
+            "its flash is protected against reading; set RDP to level 0 with STM32CubeProgrammer, which erases it",
+        ),
     ),
     unique_id=range(0x1FF0_F420, 0x1FF0_F42C),
     swd_hz=4_600_000,  # An ST-LINK/V2-1 rounds anything less down to 1.8 MHz.

@@ -135,6 +135,7 @@ def _session(probe: Any, chip: Chip, options: Mapping[str, object]) -> Any:
         "target_override": chip.pyocd_target,
         "frequency": chip.swd_hz,
         "hide_programming_progress": True,
+        "auto_unlock": False,  # On some chips pyOCD unlocks by erasing everything.
         # pyOCD would otherwise obey a pyocd.yaml, run a pyocd_user.py, and move to $PYOCD_PROJECT_DIR.
         "no_config": True,
         "user_script": os.devnull,

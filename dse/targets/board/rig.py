@@ -62,7 +62,7 @@ class Rig:
     def connect(self) -> str:
         """Returns a description of the probe, the chip and the port."""
         connection = self._persist(self._connected)
-        return ", ".join([*connection.debugger.facts, connection.port.name])
+        return ", ".join([*dict.fromkeys(connection.debugger.facts), connection.port.name])
 
     def disconnect(self) -> None:
         connection, self._connection, self.loaded = self._connection, None, ""

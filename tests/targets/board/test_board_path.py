@@ -81,6 +81,14 @@ def test_a_wrong_chip_is_refused_before_any_erase(chip, complaint):
     assert not virtual.erases
 
 
+def test_read_protected_flash_is_named_as_the_cause():
+    flash = (virtual := board()).machine.chip.flash
+    read = flash.read
+    flash.read = lambda offset: 0xFFFF_55FD if offset == 0x14 else read(offset)
+    with target_on(virtual) as target, pytest.raises(DseError, match="protected against reading"):
+        measure(target)
+
+
 def test_pyocds_files_in_the_working_folder_are_ignored(tmp_path, monkeypatch):
     (tmp_path / "pyocd_user.py").write_text("open('ran', 'w')")
     (tmp_path / "pyocd.yaml").write_text("[not, a, mapping]")
