@@ -120,6 +120,7 @@ def search(
         with join_study(opened, study, storage) as joined:
             if not screen:
                 return _conclude(joined, search_on(joined, opened, region, goal, plan, command, progress))
+            opened.expect(1)  # A missing board should show now, not after the simulated search.
             with open_target(space, TargetOptions("sim", toolchain, workers=workers)) as simulator:
                 joined.admit(simulator.space, simulator.setup)
                 search_on(joined, simulator, region, goal, plan, command, progress)

@@ -68,7 +68,8 @@ class Layout:
 
 def _packing(code: tuple[Symbol, ...]) -> tuple[list[int], list[int]]:
     """An ELF does not keep its input sections' alignments, but padding and addresses betray most."""
-    alignments, lengths = [], []
+    alignments: list[int] = []
+    lengths: list[int] = []
     for before, function in zip((None, *code), code, strict=False):
         gap = function.address - before.address - before.size if before and before.in_itcm == function.in_itcm else 0
         aligned_to = min(function.address & -function.address or 32, 32)

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from dse.build.failure import Status
 from dse.errors import InputError
 from dse.search.campaign import Progress, repeat_front, silent
 from dse.search.forecast import Forecast
@@ -125,7 +124,7 @@ class _Doubts:
 
     def _estimate(self, metric: str, pool: Sequence[Record], measured: Sequence[Record]) -> tuple[Floats, Floats]:
         simulated = np.array([record.metrics[metric] for record in pool], dtype=float)
-        pairs = [r for r in measured if r.status is Status.OK and r.candidate in self._simulated]
+        pairs = [r for r in measured if r.ok and r.candidate in self._simulated]
         if metric not in self._priors:
             return simulated, np.zeros(len(pool))
         if not pairs:

@@ -87,7 +87,8 @@ class Study:
 
     def admit(self, space: Space, setup: Setup) -> None:
         """Prepare for measurements of this space under this setup, or refuse if they would not be comparable."""
-        header: dict[str, Any] = {"format": FORMAT_VERSION, "space": space.model_dump(mode="json")}
+        tables = space.model_dump(mode="json") | ({"path": space.path.name} if space.shipped else {})
+        header = {"format": FORMAT_VERSION, "space": tables}
         if self._measurements:
             self._refuse_other_space(space)
             self._refuse_other_setup(setup)

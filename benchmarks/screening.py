@@ -1,0 +1,52 @@
+"""Screen, then confirm on a virtual board whose timing differs from the model's: python -m benchmarks.screening"""
+
+from dataclasses import replace
+
+from benchmarks.landscapes import gap
+from benchmarks.reference_front import best_known
+from dse.search.campaign import measure_missing
+from dse.search.confirm import confirm_on_board
+from dse.search.lane import Plan
+from dse.search.loop import run_search
+from dse.sim.timing import DEFAULT_CONSTANTS
+from dse.space.goal import Goal
+from dse.space.load import load_space
+from dse.space.region import Region
+from dse.study.folder import study_in_memory
+from dse.targets.board.target import BoardTarget
+from dse.targets.sim import SimTarget
+from dse.targets.target import TargetOptions
+from dse.targets.virtual import VirtualBoard
+
+OTHER = replace(
+    DEFAULT_CONSTANTS, instruction_miss=14, line_read=16, mispredict_late=11, decode_redirect=7, narrow_store=3
+)
+
+if __name__ == "__main__":
+    space = load_space("paper")
+    whole, goal, options = Region.parse(space), Goal.parse(space), TargetOptions(iterations=4)
+    virtual = VirtualBoard(seed=space.run.seed, constants=OTHER)
+    # The simulator with the board's constants gives the board's figures, without the wait for pyOCD.
+    with (
+        SimTarget(space) as model,
+        SimTarget(space, options, OTHER) as twin,
+        BoardTarget(space, options, [virtual]) as board,
+    ):
+        study, own = study_in_memory(model), study_in_memory(twin)
+        study.admit(space, board.setup)
+        run_search(study, model, whole, goal, Plan())
+        run_search(own, twin, whole, goal, Plan(60))
+        for scenario in whole.scenarios():
+            region, before = whole.narrowed(dict(scenario)), board.programmings
+            confirm_on_board(study, board, region, goal)
+            confirmed = [record for record in study.records("board", goal.mix) if record.candidate in region]
+            same = measure_missing(own, twin, [record.candidate for record in confirmed], goal.mix)
+            assert all(same[record.candidate].metrics == record.metrics for record in confirmed)
+            known = best_known(own, twin, region, goal)
+            simulated = measure_missing(study, model, [region.start()], goal.mix)[region.start()]
+            missed = gap(known.front(goal), known.front(goal, list(same)))
+            print(
+                f"{region.settings[0]}: gap {missed:.3%} (target: 0.1 %) "
+                f"in {board.programmings - before} programmings (target: 20); the board's baseline is "
+                f"{same[region.start()].metrics['cycles'] / simulated.metrics['cycles'] - 1:+.1%} from the model's"
+            )
