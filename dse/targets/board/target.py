@@ -178,4 +178,4 @@ def _build(builder: Builder, candidate: Candidate) -> Image | CandidateFailure:
 def _release(rig: Rig) -> None:
     rig.disconnect()
     if rig.programmings:
-        log.info("board %s: programmed %s times; %s", rig.name, f"{rig.programmings:,}", rig.wear_note())
+        log.info("board %s: %s; programmings just now: %s", rig.name, rig.wear_note(), f"{rig.programmings:,}")
