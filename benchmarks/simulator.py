@@ -3,6 +3,7 @@
 Times are CPU seconds, the least of a few tries, and count only as ratios within one run of this script.
 """
 
+import gc
 import sys
 import time
 from collections.abc import Callable
@@ -96,6 +97,7 @@ def show_memory(image: Image) -> None:
             f"{iterations:,} rounds, {machine.instructions:,} instructions: {resident:.1f} MB resident (target: flat)"
         )
         del machine
+        gc.collect()
 
 
 if __name__ == "__main__":
