@@ -99,7 +99,6 @@ def search(
     `command` is only kept, for the report to show.
     """
     from dse.search.campaign import silent
-    from dse.search.confirm import confirm_on_board
     from dse.search.lane import Plan
     from dse.search.loop import check_goal, search_on
     from dse.search.single import region_on
@@ -120,6 +119,8 @@ def search(
         with join_study(opened, study, storage) as joined:
             if not screen:
                 return _conclude(joined, search_on(joined, opened, region, goal, plan, command, progress))
+            from dse.search.confirm import confirm_on_board
+
             opened.expect(1)  # A missing board should show now, not after the simulated search.
             with open_target(space, TargetOptions("sim", toolchain, workers=workers)) as simulator:
                 joined.admit(simulator.space, simulator.setup)

@@ -11,6 +11,7 @@ from dse.search.forecast import Forecast
 from dse.search.gain import Standing, chance_within
 from dse.search.genome import Genome
 from dse.search.surrogate import Features, Floats, Prior, Surrogate
+from dse.sim.timing.accuracy import MEASURED_ERROR
 from dse.space.candidate import Candidate, Scenario, scenario_text
 from dse.space.goal import Goal
 from dse.space.region import Region
@@ -24,10 +25,10 @@ MAX_CANDIDATES = 20
 WORTH_A_RUN = 0.00005
 """The least expected gain for which the board is programmed."""
 
-# How wrong the simulator may be, before the board says otherwise: docs/timing.md has its measured errors.
+# How wrong the simulator may be, before the board says otherwise.
 _WRONG_SHARE = 0.5
-_WRONG_AT_MOST = 0.02
-_WRONG_AT_LEAST = 0.001
+_WRONG_AT_MOST = max(-MEASURED_ERROR.lowest_percent, MEASURED_ERROR.highest_percent) / 100
+_WRONG_AT_LEAST = MEASURED_ERROR.gain_mean_points / 100
 
 
 def confirm_on_board(

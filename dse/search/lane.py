@@ -25,6 +25,8 @@ MAX_TRIALS = 100_000
 STILL = 0.001
 """A gain below this share does not count as moving the front."""
 PATIENCE = 6
+REPLAY_PATIENCE = 30
+"""A row of a table costs nothing."""
 PLAIN_PATIENCE = 60
 
 Refiner = Callable[[Sequence[Record], int], list[Candidate]]
@@ -117,10 +119,13 @@ class Lane:
             self.stopped = f"the study holds {self._spent} of the {self._plan.trials} trials asked for"
         elif left <= 0:
             self.stopped = self._settled or f"reached {self._spent} trials, the most without --trials"
+        elif not self.records:
+            self.stopped = "there is no candidate to try"
         else:
-            self.stopped = self._settled or "no candidate is left that could meet the limits"
-            if not self._goal.limits and not self._settled:
-                self.stopped = "every candidate was tried"
+            used_up = (
+                "no candidate is left that could meet the limits" if self._goal.limits else "every candidate was tried"
+            )
+            self.stopped = self._settled or used_up
         return batch
 
     def _choose(self, busy: list[Candidate], left: int, count: int, opening_count: int) -> list[Candidate]:
@@ -140,7 +145,8 @@ class Lane:
             self._settled = "only the overlay was open, and re-timing chose the ones to measure"
         if left > reserve and not self._settled and not only_overlays:
             picks = self._guide.propose(self.records, busy, min(count, left - reserve))
-            if not self._has_settled(PATIENCE, self._guide.expected_gain) and picks:
+            patience = PATIENCE if self._rows is None else REPLAY_PATIENCE
+            if not self._has_settled(patience, self._guide.expected_gain) and picks:
                 return picks
         if self._refiner and self.front and not self._closing(busy):
             self._refined, self._refiner = self._refiner(self.front, left), None
