@@ -29,6 +29,7 @@ def chromium() -> Iterator[Browser]:
 
 def show(page: Page, report: Path) -> None:
     """Open a report, and wait until its front is drawn."""
+    page.set_default_timeout(120_000)  # For a busy machine.
     page.goto(report.resolve().as_uri())
     page.wait_for_selector("body[data-ready]", state="attached")
 

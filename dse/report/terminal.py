@@ -65,7 +65,7 @@ def record_lines(space: Space, record: Record, width: int = WIDTH) -> Iterator[s
             figures = [record.metrics[name], *(getattr(timing, statistic) for statistic in statistics)]
             rows.append([name, *("" if value is None else f"{value:,.0f}" for value in figures)])
         yield ""
-        yield from _aligned(rows, left=1)
+        yield from aligned(rows, left=1)
     totals = [
         [name, figure_text(name, value), unit(space, name)]
         for name, value in record.metrics.items()
@@ -73,7 +73,7 @@ def record_lines(space: Space, record: Record, width: int = WIDTH) -> Iterator[s
     ]
     if totals:
         yield ""
-        yield from (f"{line} {row[2]}" for line, row in zip(_aligned([r[:2] for r in totals], 1), totals, strict=True))
+        yield from (f"{line} {row[2]}" for line, row in zip(aligned([r[:2] for r in totals], 1), totals, strict=True))
 
 
 def _scenario_lines(ranking: Ranking, scenario: Scenario, everything: bool, width: int) -> Iterator[str]:
@@ -145,7 +145,7 @@ def _change_note(ranking: Ranking, records: Sequence[Record]) -> str:
 def _laid_out(columns: list[list[str]], tails: list[list[str]], width: int) -> Iterator[str]:
     """Figures in columns, with free text beside them; as room runs out, under them; at last, with no columns."""
     rows = [list(row) for row in zip(*columns, strict=True)]
-    lines = _aligned(rows)
+    lines = aligned(rows)
     indent = len(lines[0]) + len(_GAP)
     if width - indent >= _LEAST_FOR_KNOBS:
         for line, tail in zip(lines, tails, strict=True):
@@ -162,7 +162,7 @@ def _laid_out(columns: list[list[str]], tails: list[list[str]], width: int) -> I
         yield from (f"      {part}" for text in tail for part in _wrap(text, width - 6, indent=""))
 
 
-def _aligned(rows: Sequence[Sequence[str]], left: int = 0) -> list[str]:
+def aligned(rows: Sequence[Sequence[str]], left: int = 0) -> list[str]:
     """The first `left` columns are aligned left, and the others right."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return [

@@ -4,6 +4,8 @@
 #define DEVICE_H
 
 #include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
 
 #include "mlkem.h"
 

@@ -1,0 +1,158 @@
+import hashlib
+import json
+import os
+import shutil
+import subprocess
+
+import pytest
+from intelhex import IntelHex
+
+import dse
+from dse.build.image import read_image
+from dse.sim import Machine, Stop
+
+needs_gcc = pytest.mark.skipif(not shutil.which("arm-none-eabi-gcc"), reason="needs arm-none-eabi-gcc")
+CACHED = {"parameter_set": 512, "clock_mhz": 108, "cached_a": 1, "cached_hpk": 1, "order": "hot", "itcm": "keccak+ntt"}
+
+
+def study_of_one(space, folder, pinned, **options):
+    """A study whose only candidate, id 0, has these settings."""
+    settings = [f"{name}={value}" for name, value in pinned.items()]
+    dse.search(space, study=folder, trials=1, settings=settings, workers=1, **options)
+    return folder
+
+
+def run_example(folder):
+    """Builds an exported folder as its README says, and returns the image and the machine that ran it."""
+    assert 'arm-none-eabi-gcc "@example.args"' in (folder / "README.md").read_text(encoding="utf-8")
+    subprocess.run(["arm-none-eabi-gcc", "@example.args"], cwd=folder, check=True)
+    machine = Machine()
+    machine.load_elf(folder / "example.elf")
+    machine.reset()
+    assert machine.run(50_000_000) is Stop.IDLE
+    return read_image(folder / "example.elf"), machine
+
+
+@pytest.fixture(scope="module")
+def cached(tmp_path_factory):
+    return study_of_one("mlkem", tmp_path_factory.mktemp("export") / "study", CACHED)
+
+
+@pytest.fixture
+def small(tiny, tmp_path):
+    return study_of_one(tiny, tmp_path / "study", {"table": 1, "bug": 0, "itcm": "crc"})
+
+
+@needs_gcc
+@pytest.mark.parametrize(
+    ("mix", "steps"),
+    [
+        ("decaps=1", ["check and prepare a stored key", "decapsulate"]),
+        ("encaps=1000,prepare=1,check=1", ["check and prepare a received key", "encapsulate"]),
+    ],
+)
+def test_the_example_builds_with_plain_gcc_and_follows_the_mix(cached, tmp_path, mix, steps):
+    dse.export(cached, 0, tmp_path / "out", mix=mix)
+    image, machine = run_example((tmp_path / "out").rename(tmp_path / "moved away"))
+    expected = ["start the board", *steps, "both sides have the same secret", "example"]
+    assert machine.uart_read().decode().splitlines() == [f"{step}: ok" for step in expected]
+    assert machine.clock_hz == 108e6
+    in_itcm = {function.base_name for function in image.functions if function.in_itcm}
+    assert in_itcm == json.loads((tmp_path / "moved away" / "candidate.json").read_text())["placed"].keys()
+    # ML-KEM-512's key, and its cache of A and H(pk).
+    assert next(symbol.size for symbol in image.variables if symbol.name == "pair") == 1632 + 1536 + 32
+
+
+@needs_gcc
+def test_a_candidate_without_caches_exports_an_example_of_every_operation(tmp_path):
+    study = study_of_one("mlkem", tmp_path / "study", {"parameter_set": 512, "trng": 1, "fetch": "itcm"})
+    dse.export(study, 0, tmp_path / "out")
+    printed = run_example(tmp_path / "out")[1].uart_read().decode()
+    assert all(f"{step}: ok" in printed for step in ("make a key", "encapsulate", "decapsulate", "example"))
+    assert "test generator" not in (tmp_path / "out" / "README.md").read_text(encoding="utf-8")
+
+
+def test_the_test_generator_stays_out_and_the_record_says_that_it_was_used(cached, tmp_path):
+    files = dse.export(cached, 0, tmp_path / "out")
+    sources = [path.read_text(encoding="utf-8").lower() for path in files if path.suffix in (".c", ".h", ".S")]
+    assert any("mlkem_keygen" in text for text in sources)
+    assert not any(word in text for text in sources for word in ("chacha", "random_words", "bench_"))
+    readme = (tmp_path / "out" / "README.md").read_text(encoding="utf-8")
+    assert "fixed-seed test generator" in readme
+    assert "simulated" in readme
+    assert (tmp_path / "out" / "mlkem" / "config.h").read_text().startswith('#include "../dse_config.h"')
+
+
+def test_a_rebuild_from_a_cold_cache_gives_the_measured_bytes(cli, cached, tmp_path, monkeypatch):
+    (measured,) = dse.open_study(cached).rank().records
+    monkeypatch.setenv("DSE_CACHE", str(tmp_path / "cold"))
+    cli("export", cached, "--id", 0, "--out", "out")
+    assert any((tmp_path / "cold" / "build").iterdir())
+    benchmark = tmp_path / "out" / "benchmark" / "benchmark-not-for-shipping"
+    memory = IntelHex(str(benchmark.with_suffix(".hex")))
+    assert memory.minaddr() == 0x0800_0000
+    assert memory.tobinstr() == read_image(benchmark.with_suffix(".elf")).flash
+    assert hashlib.sha256(memory.tobinstr()).hexdigest().startswith(measured.runs[0].image)
+
+
+def test_a_space_with_no_export_table_gets_the_header_fragment_image_and_record(small, tiny, tmp_path):
+    out = tmp_path / "out"
+    out.mkdir()
+    assert len(dse.export(small, 0, out)) == 6
+    assert "#define TABLE 1\n" in (out / "dse_config.h").read_text()
+    assert ".text.crc_of" in (out / "itcm.ld").read_text()
+    record = json.loads((out / "candidate.json").read_text())
+    assert (out / record["space"]).samefile(tiny)
+    assert (record["knobs"]["itcm"], record["setup"]["source"]) == (["crc"], "sim")
+
+
+def test_export_never_overwrites(small, tmp_path):
+    (tmp_path / "out").mkdir()
+    (mine := tmp_path / "out" / "README.md").write_text("mine")
+    for out in (mine, mine.parent, mine / "below"):
+        with pytest.raises(dse.InputError, match="--out"):
+            dse.export(small, 0, out)
+    assert [path.read_text() for path in mine.parent.iterdir()] == ["mine"]
+
+
+def test_changed_sources_are_refused_and_moved_ones_are_not(small, tiny, tmp_path):
+    moved = tiny.parent.rename(tmp_path / "moved")
+    with pytest.raises(dse.InputError, match="--space"):
+        dse.export(small, 0, tmp_path / "out")
+    assert dse.export(small, 0, tmp_path / "good", space=moved / tiny.name)
+    with (moved / "main.c").open("a") as source:
+        source.write("/* edited */\n")
+    with pytest.raises(dse.InputError, match="sources or the space file changed"):
+        dse.export(small, 0, tmp_path / "out", space=moved / tiny.name)
+    assert not (tmp_path / "out").exists()
+
+
+@needs_gcc
+@pytest.mark.skipif(os.name == "nt", reason="the other compiler is a shell script")
+def test_another_toolchain_is_refused(small, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(dse.InputError, match="not on PATH"):
+        dse.export(small, 0, tmp_path / "out")
+    (other := tmp_path / "arm-none-eabi-gcc").write_text("#!/bin/sh\necho arm-none-eabi-gcc 99.1\n")
+    other.chmod(0o755)
+    with pytest.raises(dse.InputError, match=r"not gcc 99\.1"):
+        dse.export(small, 0, tmp_path / "out")
+
+
+def test_an_image_that_differs_from_the_measured_one_is_refused(tiny, tmp_path, monkeypatch):
+    source, unlisted = tiny.with_name("main.c"), tmp_path / "unlisted.h"
+    source.write_text(f'#include "{unlisted.as_posix()}"\n' + source.read_text().replace('"wrong CRC"', "WORDS"))
+    unlisted.write_text('#define WORDS "before"\n')
+    study = study_of_one(tiny, tmp_path / "study", {"bug": 0})
+    unlisted.write_text('#define WORDS "after"\n')
+    monkeypatch.setenv("DSE_CACHE", str(tmp_path / "cold"))
+    with pytest.raises(dse.DseError, match="is not the measured one"):
+        dse.export(study, 0, tmp_path / "out")
+
+
+def test_failed_replayed_and_unknown_ids_are_refused(tiny, tmp_path):
+    failed = study_of_one(tiny, tmp_path / "failed", {"bug": 4})
+    replayed = study_of_one("paper", tmp_path / "replayed", {"parameter_set": 768}, target="replay")
+    for study, number, cause in ((failed, 0, "wrong_answer"), (failed, 7, "no candidate 7"), (replayed, 0, "no image")):
+        with pytest.raises(dse.InputError, match=cause):
+            dse.export(study, number, tmp_path / "out")
