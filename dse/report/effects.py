@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from statistics import median
 
+from dse.report.words import brief
 from dse.space.candidate import ITCM, Candidate, Value
 from dse.space.space import Space
 from dse.study.record import Record
@@ -90,7 +91,7 @@ def _name(space: Space, candidate: Candidate) -> str:
     """The views that use it give the clock themselves."""
     profile, changes = _profile(space, candidate), space.changes(candidate)
     changes.pop(space.clock_knob or "", None)
-    rest = [f"{name}={value}" for name, value in changes.items() if not profile or name == ITCM]
+    rest = [brief(space, f"{name}={value}") for name, value in changes.items() if not profile or name == ITCM]
     return " ".join(filter(None, [profile, *rest]))
 
 

@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 from plotly.subplots import make_subplots
 
 from dse.report.panels import Panel, axes_of, panels_of
-from dse.report.words import COLOURS, axis_title, goal_text, settings_of
+from dse.report.words import COLOURS, axis_title, brief, goal_text, settings_of
 from dse.study.front import Ranking
 from dse.study.record import Record
 
@@ -32,11 +32,15 @@ def plotly_figure(ranking: Ranking) -> go.Figure:
 
 
 def _traces(ranking: Ranking, panel: Panel, x: str, y: str) -> list[go.Scatter]:
+    def hover(record: Record) -> str:
+        settings = [brief(ranking.space, text) for text in settings_of(ranking.space, record)]
+        return "<br>".join(escape(line, quote=False) for line in [f"id {record.id}", *settings])
+
     def scatter(name: str, records: Sequence[Record], **style: Any) -> go.Scatter:
         return go.Scatter(
             x=[record.metrics.get(x) for record in records],
             y=[record.metrics.get(y) for record in records],
-            text=["<br>".join(map(escape, [f"id {r.id}", *settings_of(ranking.space, r)])) for r in records],
+            text=[hover(record) for record in records],
             **{"name": name, "legendgroup": name, "mode": "markers", **style},
         )
 

@@ -8,10 +8,12 @@ from typing import Any
 
 from dse.paper.published import CREDIT, LABEL, describes, published_records
 from dse.report import effects
+from dse.report.caveat import source_caveat
 from dse.report.commands import export_command, front_command, measure_command
 from dse.report.table import metrics_present
 from dse.report.words import (
     COLOURS,
+    brief,
     dse_version,
     goal_text,
     is_stand_in,
@@ -19,7 +21,6 @@ from dse.report.words import (
     rigs_of,
     scenario_title,
     settings_of,
-    source_caveat,
     unit,
 )
 from dse.space.candidate import Scenario, scenario_text
@@ -79,7 +80,8 @@ def _record(ranking: Ranking, record: Record, baseline: Record | None, folder: P
         "status": str(record.status),
         "detail": record.detail,
         "metrics": record.metrics,
-        "settings": settings_of(space, record),
+        "settings": [brief(space, text) for text in settings_of(space, record)],
+        "overlay": record.candidate.itcm,
         "clock": run.clock_mhz,
         "baseline": baseline and baseline.id,
         "standIn": bool(baseline and is_stand_in(space, baseline)),
@@ -121,7 +123,7 @@ def _confirmed(study: Study, ranking: Ranking, scenario: Scenario) -> list[Json]
     return [
         {
             "id": (record if ranking.setup.target == "board" else twin).id,
-            "settings": settings_of(space, record),
+            "settings": [brief(space, text) for text in settings_of(space, record)],
             "predicted": twin.metrics["cycles"],
             "measured": record.metrics["cycles"],
         }

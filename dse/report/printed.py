@@ -10,8 +10,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
+from dse.report.caveat import source_caveat
 from dse.report.panels import Panel, axes_of, panels_of
-from dse.report.words import COLOURS, axis_title, goal_text, source_caveat
+from dse.report.words import COLOURS, axis_title, goal_text
 from dse.study.front import Ranking
 from dse.study.record import Record
 

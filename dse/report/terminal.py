@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from dse.report.words import (
     axis_title,
+    brief,
     change_text,
     figure_text,
     goal_text,
@@ -98,7 +99,8 @@ def _table(ranking: Ranking, records: Sequence[Record], starred: set[int], width
     front = {record.id for record in ranking.front}
     tails = []
     for record, own in zip(records, settings, strict=True):
-        tail = [" ".join(text for text in own if text not in common) or ("(no other)" if common else "(baseline)")]
+        differing = " ".join(brief(space, text) for text in own if text not in common)
+        tail = [differing or ("(no other)" if common else "(baseline)")]
         if not record.ok:
             tail.append(f"{record.status}: {record.detail}")
         elif record.id in front and record.noise and (ties := [str(tie.id) for tie in ranking.ties(record)]):
@@ -107,7 +109,7 @@ def _table(ranking: Ranking, records: Sequence[Record], starred: set[int], width
         tails.append(tail)
     yield from _laid_out(_columns(ranking, records, starred), [["knobs that differ"], *tails], width)
     if common:
-        yield from _wrap(f"In every row: {' '.join(common)}", width)
+        yield from _wrap(f"In every row: {' '.join(brief(space, text) for text in common)}", width)
     yield from _wrap(_change_note(ranking, records), width)
 
 
@@ -174,6 +176,7 @@ def aligned(rows: Sequence[Sequence[str]], left: int = 0) -> list[str]:
 def _wrap(text: str, width: int, indent: str = "  ") -> list[str]:
     # A firmware's output must not steer the terminal.
     text = _CONTROL.sub(" ", text)
+    text = text.replace(" functions)", "\0functions)")  # Keeps a count with its noun.
     # A long overlay may break after each +. The tab marks those places, and is dropped where no break falls.
     words = [word.replace("+", "+\t") if len(word) > width - len(indent) else word for word in text.split(" ")]
     lines = textwrap.wrap(
@@ -184,4 +187,4 @@ def _wrap(text: str, width: int, indent: str = "  ") -> list[str]:
         expand_tabs=False,
         replace_whitespace=False,
     )
-    return [line.replace("\t", "") for line in lines]
+    return [line.replace("\t", "").replace("\0", " ") for line in lines]

@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from importlib.metadata import PackageNotFoundError, version
 
-from dse.space.candidate import Scenario, scenario_text
+from dse.space.candidate import ITCM, Scenario, scenario_text
 from dse.space.goal import Goal
 from dse.space.space import Space
 from dse.study.front import Ranking
 from dse.study.record import Record
-from dse.targets.measurement import Setup
 
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
 """From Okabe and Ito's palette, which colour-blind readers can tell apart."""
+MAX_NAMED_FUNCTIONS = 3
 
 
 def unit(space: Space, metric: str) -> str:
@@ -44,6 +44,16 @@ def scenario_title(space: Space, scenario: Scenario) -> str:
 def settings_of(space: Space, record: Record) -> list[str]:
     """What differs from the baseline, as `--set` takes it."""
     return [f"{name}={value}" for name, value in space.changes(record.candidate).items()]
+
+
+def brief(space: Space, setting: str) -> str:
+    """A setting for a table. An overlay of many single functions names its groups, and counts the rest."""
+    name, _, value = setting.partition("=")
+    groups = [part for part in value.split("+") if part in space.itcm.groups]
+    functions = len(value.split("+")) - len(groups)
+    if name != ITCM or functions <= MAX_NAMED_FUNCTIONS:
+        return setting
+    return f"{ITCM}={'+'.join([*groups, f'({functions} functions)'])}"
 
 
 def rigs_of(record: Record) -> str:
@@ -83,8 +93,3 @@ def dse_version() -> str:
         return version("cortex-dse")
     except PackageNotFoundError:
         return "(not installed)"
-
-
-def source_caveat(setup: Setup) -> str:
-    """How far the figures can be trusted; nothing for a board's."""
-    return "These figures are simulated, not measured on a board." if setup.source == "sim" else ""

@@ -38,7 +38,10 @@ def test_a_figure_of_nothing_is_refused(tiny):
 
 def test_the_plotly_figure_holds_each_front():
     figure = dse.figure(mlkem_study().rank())
-    assert [trace.x for trace in figure.data if trace.name == "front"] == [(5000, 8456), (5000, 5032, 8456, 8488, 10024)]
+    assert [trace.x for trace in figure.data if trace.name == "front"] == [
+        (5000, 8456),
+        (5000, 5032, 8456, 8488, 10024),
+    ]
     assert "simulated" in figure.layout.title.subtitle.text
 
 

@@ -50,12 +50,13 @@ def test_tables_fit_80_columns_and_lose_nothing(count):
     study = mlkem_study()
     functions = [f"a_function_with_a_long_name_{n}" for n in range(12)]
     last = {name: knob.values[-1] for name, knob in study.space.knobs.items()}
-    add_mlkem(study, [*functions, "z" * 120], **last)
+    add_mlkem(study, ["keccak", *functions, "z" * 120], **last)
     ranking = study.rank(",".join(study.space.metrics[:count]))
     text = text_of(ranking, everything=True)
     lines = [*text.splitlines(), *record_lines(study.space, ranking.records[-1])]
     assert max(map(len, lines)) <= 80
-    assert all(name in text for name in functions)
+    assert "itcm=keccak+(13 functions)" in text
+    assert all(name in "\n".join(lines) for name in functions)
     assert all(name in text for name in ranking.goal.objectives)
     assert "\x1b" not in text
 

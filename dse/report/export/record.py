@@ -8,10 +8,11 @@ from dataclasses import asdict
 from pathlib import Path
 
 from dse.build.itcm import SCRIPT_NAME
+from dse.report.caveat import source_caveat
 from dse.report.commands import measure_command
 from dse.report.export import names
 from dse.report.terminal import record_lines
-from dse.report.words import change_text, dse_version, figure_text, is_stand_in, source_caveat
+from dse.report.words import change_text, dse_version, figure_text, is_stand_in
 from dse.space.condition import holds
 from dse.space.space import Space
 from dse.study.front import Ranking

@@ -84,5 +84,7 @@ function itcmWindow(record) {
       h("span", { title: name, style: `width: ${width(size)}; background: ${colour}` }))),
     h("div", { class: "parts" }, parts.map(([name, size, colour]) =>
       h("span", {}, h("span", { class: "swatch", style: `background: ${colour}` }), `${name} ${WHOLE.format(size)}`))),
+    rest.length > 0 && h("details", { class: "hint" }, h("summary", {}, "The smaller functions"),
+      table([], rest.map(([name, size]) => h("tr", {}, h("td", { class: "text" }, name), h("td", {}, WHOLE.format(size)))))),
   ];
 }

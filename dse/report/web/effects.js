@@ -72,7 +72,7 @@ function clocksView() {
 }
 
 function overlaysView() {
-  const overlayOf = (record) => record.settings.find((text) => text.startsWith("itcm="))?.slice(5) ?? "none";
+  const overlayOf = (record) => record.overlay.join("+") || "none";
   const cycles = (record) => record.metrics.cycles;
   const columns = state.scenario.overlays.slice(0, MAX_GRID_COLUMNS).map(({ name, ids }) => {
     const records = recordsOf(ids).filter(cycles);
@@ -87,12 +87,16 @@ function overlaysView() {
   const rows = unique([...all.slice(0, MAX_GRID_ROWS), ...all.filter((overlay) => overlay === "none")]);
   const cell = (column, overlay) =>
     (column.cells.has(overlay) ? gridCell(column.cells.get(overlay), gap(column, overlay)) : h("td"));
+  const label = (overlay) => {
+    const { settings } = triedIn(overlay)[0].cells.get(overlay);
+    return chips([settings.find((text) => text.startsWith("itcm="))?.slice("itcm=".length) ?? overlay]);
+  };
   const heading = ({ name, best }) => h("th", {}, name, data.hasClocks && h("small", {}, `${best.clock} MHz`));
   const lead = "Cycles behind the best overlay that was tried with the same knobs; a blank was not tried, or failed." +
     (all.length > rows.length ? ` These are ${rows.length} of ${all.length} overlays.` : "") +
     (state.scenario.overlays.length > MAX_GRID_COLUMNS ? ` Shown for the ${MAX_GRID_COLUMNS} settings with most trials.` : "");
   return view("overlays", "ITCM overlays", lead, table(
     [h("th", { class: "text" }, "overlay"), columns.map(heading)],
-    rows.map((overlay) => h("tr", {}, h("td", { class: "text" }, chips([overlay])), columns.map((column) => cell(column, overlay)))),
+    rows.map((overlay) => h("tr", {}, h("td", { class: "text" }, label(overlay)), columns.map((column) => cell(column, overlay)))),
     { class: "grid" }), true);
 }
