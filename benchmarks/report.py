@@ -32,11 +32,11 @@ def main() -> None:
             page.evaluate(_PAINTED)
             seconds.append(time.perf_counter() - start)
             counters = {each["name"]: each["value"] for each in session.send("Performance.getMetrics")["metrics"]}
-            busy.append(counters["ProcessTime"])
+            busy.append(counters["ThreadTime"])
             page.close()
     print(
         f"opening {CANDIDATES:,} candidates, until the front is painted: {statistics.median(seconds):.2f} s "
-        f"(target: under {TARGET_SECONDS:g} s); {statistics.median(busy):.2f} s of the renderer's CPU; "
+        f"(target: under {TARGET_SECONDS:g} s); {statistics.median(busy):.2f} s of CPU in the page's thread; "
         f"median of {OPENINGS}"
     )
 

@@ -51,10 +51,12 @@ def page_data(study: Study, ranking: Ranking) -> Json:
         "leading": leading_metric(ranking),
         "mix": goal.mix,
         "units": {metric: unit(space, metric) for metric in metrics_present(ranking)},
+        "timings": [metric for metric in metrics_present(ranking) if space.is_timing(metric)],
         "operations": {
             name: op.model_dump(include={"weight", "fills_aux"}) for name, op in space.run.operations.items()
         },
         "help": {name: knob.help for name, knob in space.knobs.items()},
+        "profiles": list(space.profiles),
         "hasClocks": space.clock_knob is not None,
         "itcmCapacity": space.itcm.capacity,
         "colours": COLOURS,

@@ -26,7 +26,7 @@ class Panel:
         values = [record.metrics[metric] for record in near if metric in record.metrics] or [0]
         low, high = min(values), max(values)
         span = max(high - low, high * 0.02) or 1
-        return low - 0.1 * span, high + 0.25 * span
+        return low - 0.15 * span, high + 0.25 * span
 
 
 def panels_of(ranking: Ranking) -> list[Panel]:

@@ -10,7 +10,6 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from dse.report.caveat import source_caveat
 from dse.report.panels import Panel, axes_of, panels_of
 from dse.report.words import COLOURS, axis_title, goal_text
 from dse.study.front import Ranking
@@ -41,9 +40,7 @@ def write_figure(ranking: Ranking, path: Path) -> None:
     cells = [(panel, x) for x in xs for panel in panels]
     columns = min(len(panels) if len(panels) > 1 else len(xs), MAX_COLUMNS)
     rows, width = -(-len(cells) // columns), PAGE_INCHES / (2 if columns == 1 else 1)
-    caption = (
-        f"{ranking.space.name}: {goal_text(ranking)}. Source: {ranking.setup.label}. {source_caveat(ranking.setup)}"
-    )
+    caption = f"{ranking.space.name}: {goal_text(ranking)}. Source: {ranking.setup.label}."
     lines = textwrap.wrap(caption, int(width * 19))
     with matplotlib.rc_context(_STYLE):
         figure = Figure((width, 2.2 * rows + 0.3 + 0.12 * len(lines)), layout="constrained")
@@ -74,11 +71,11 @@ def _draw(axes: Axes, ranking: Ranking, panel: Panel, x: str, y: str) -> None:
     plot("other", others, marker=".", markersize=4, color="#b4bcc6")
     plot("front, by id", front, marker="o", markersize=4, color=COLOURS[0], **steps)
     plot(panel.baseline_name, points(panel.baselines), marker="s", markersize=7, color="black", fillstyle="none")
-    axes.margins(x=0.1)
+    axes.margins(x=0.18)
     hidden = len(points(panel.others)) - len(others)
     title = panel.title + (f"\n({hidden} more off the scale)" if hidden else "")
     axes.set(title=title, xlabel=axis_title(ranking.space, x), ylabel=axis_title(ranking.space, y), ylim=(low, high))
-    axes.xaxis.set_major_locator(MaxNLocator(4))
+    axes.xaxis.set_major_locator(MaxNLocator(3))
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,.8g}"))
     _label(axes, front)

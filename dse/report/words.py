@@ -21,12 +21,12 @@ def unit(space: Space, metric: str) -> str:
 
 
 def axis_title(space: Space, metric: str) -> str:
-    return metric if metric == unit(space, metric) else f"{metric} ({unit(space, metric)})"
+    return metric if unit(space, metric) in (metric, "") else f"{metric} ({unit(space, metric)})"
 
 
 def figure_text(metric: str, value: float) -> str:
     if metric != "latency":
-        return f"{value:,.0f}"
+        return f"{value:,.0f}" if value == int(value) or abs(value) >= 1000 else f"{value:.4g}"
     return f"{value:,.4f}" if value >= 0.1 else f"{value:.6f}"
 
 

@@ -10,7 +10,7 @@ import pytest
 import dse
 from dse.report.page import write_report
 from dse.space.load import load_space
-from tests.report.invented import BOARD, HOSTILE, add_failure, add_mlkem, mlkem_study, new_study
+from tests.report.invented import BOARD, HOSTILE, add_failure, add_mlkem, large_study, mlkem_study, new_study
 from tools.screenshot import chromium, find_chromium, show
 
 pytestmark = pytest.mark.skipif(not find_chromium(), reason="needs Chromium on PATH")
@@ -126,7 +126,7 @@ def test_the_views_give_the_planted_effects(opened):
     assert "off by \u221220.00%" in page.inner_text("#confirmed")
 
     page.get_by_label("Once per key").select_option("prepare")
-    assert page.inner_text("#winners").strip() == "From 1 use: baseline. From 3 uses: AC."
+    assert page.inner_text("#winners").strip() == "From 1 use: baseline. From 2 uses: id 2. From 3 uses: AC."
     for card in ("clocks", "confirmed", "progress"):
         page.locator(f"#{card}").scroll_into_view_if_needed()
         page.wait_for_selector(f"#{card} .point")
@@ -137,6 +137,15 @@ def test_three_objectives_get_a_panel_each(opened):
     page = opened(mlkem_study(), objective="cycles,ram,aux")
     titles = [page.text_content(f"#front-plot .{name}title") for name in ("y", "x", "x2")]
     assert titles == ["cycles", "ram (bytes)", "aux (bytes)"]
+
+
+def test_very_many_faint_points_are_thinned_and_the_front_is_not(opened):
+    study = large_study(800)
+    page = opened(study)
+    front = study.rank(settings=["parameter_set=768"]).front
+    assert sorted(trace(page, "front")["customdata"]) == sorted(record.id for record in front)
+    assert 0 < len(trace(page, "dominated")["x"]) < 600
+    assert "drawn once" in page.inner_text("#front-note")
 
 
 def test_an_empty_front_shows_near_misses(opened):

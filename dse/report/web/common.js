@@ -6,6 +6,7 @@ const metrics = Object.keys(data.units);
 const [BLUE, ORANGE, , PINK] = data.colours;
 const INK = "#17202b";
 const FAINT = "#a9b2bd";
+const LOG_SCALE = { type: "log", minorloglabels: "complete" };
 const SYMBOLS = ["circle", "square", "diamond", "triangle-up", "cross", "x", "triangle-down"];
 
 const state = { scenario: null, selected: null };
@@ -13,7 +14,7 @@ const state = { scenario: null, selected: null };
 const recordsOf = (ids) => ids.map((id) => byId.get(id));
 const isGood = (record) => record.status === "ok";
 const goodRecords = () => recordsOf(state.scenario.tried).filter(isGood);
-const isTiming = (metric) => data.units[metric] !== "bytes";
+const isTiming = (metric) => data.timings.includes(metric);
 const unique = (items) => [...new Set(items)];
 const least = (items, value) => items.reduce((best, item) => (value(item) < value(best) ? item : best), items[0]);
 const extent = (values) => [least(values, (v) => v), least(values, (v) => -v)];
@@ -21,20 +22,24 @@ const extent = (values) => [least(values, (v) => v), least(values, (v) => -v)];
 // Words and figures
 
 const WHOLE = new Intl.NumberFormat("en-US", { maximumFractionDigits: 0 });
+const SMALL = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 4 });
 const MILLISECONDS = new Intl.NumberFormat("en-US", { minimumSignificantDigits: 5, maximumSignificantDigits: 5 });
 
 function figure(metric, value) {
-  return value === undefined ? "" : (metric === "latency" ? MILLISECONDS : WHOLE).format(value);
+  if (value === undefined) return "";
+  return (metric === "latency" ? MILLISECONDS : Math.abs(value) < 1000 ? SMALL : WHOLE).format(value);
 }
 
 const withUnit = (metric, value) => `${figure(metric, value)} ${data.units[metric]}`;
-const axisTitle = (metric) => (metric === data.units[metric] ? metric : `${metric} (${data.units[metric]})`);
+const unitBeside = (metric) => (metric === data.units[metric] ? "" : data.units[metric]);
+const axisTitle = (metric) => (unitBeside(metric) ? `${metric} (${unitBeside(metric)})` : metric);
 const signed = (value, text) => (value > 0 ? `+${text}` : value < 0 ? `\u2212${text}` : "0");
-const percent = (ratio) => signed(ratio, `${Math.abs(100 * ratio).toFixed(2)}%`);
+const rounded = (ratio) => Math.round(1e4 * ratio) / 1e4;
+const percent = (ratio) => (ratio && !rounded(ratio) ? "0.00%" : signed(ratio, `${Math.abs(100 * ratio).toFixed(2)}%`));
 const counted = (count, noun) => `${WHOLE.format(count)} ${noun}${count === 1 ? "" : "s"}`;
-const tone = (change) => (change < 0 ? "gain" : change > 0 ? "cost" : "hint");
+const tone = (change) => (rounded(change) < 0 ? "gain" : rounded(change) > 0 ? "cost" : "soft");
 
-/** From the baseline: relative for cycles and time, in bytes for sizes. */
+/** From the baseline: relative for cycles and time, a difference for the others. */
 function change(record, metric) {
   const [now, was] = [record.metrics[metric], byId.get(record.baseline)?.metrics[metric]];
   const difference = isTiming(metric) ? now / was - 1 : now - was;
@@ -43,7 +48,7 @@ function change(record, metric) {
 
 function changeText(metric, value) {
   if (value === undefined) return "";
-  if (!isTiming(metric)) return signed(value, WHOLE.format(Math.abs(value)));
+  if (!isTiming(metric)) return signed(value, figure(metric, Math.abs(value)));
   return value < 9 ? percent(value) : `\u00d7${WHOLE.format(value + 1)}`;
 }
 

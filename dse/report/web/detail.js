@@ -41,7 +41,7 @@ function figures(record) {
   };
   const hasRanges = Object.keys(record.ranges).length > 0;
   const rows = shown.map((metric) => h("tr", { class: data.objectives.includes(metric) ? "objective" : undefined },
-    h("td", { class: "text" }, metric, metric !== data.units[metric] && h("span", { class: "hint" }, ` ${data.units[metric]}`)),
+    h("td", { class: "text" }, metric, unitBeside(metric) && h("span", { class: "hint" }, ` ${unitBeside(metric)}`)),
     h("td", {}, figure(metric, record.metrics[metric])),
     h("td", {}, changeSpan(metric, change(record, metric))),
     hasRanges && range(metric)));

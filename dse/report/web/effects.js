@@ -60,9 +60,9 @@ function clocksView() {
     ];
   };
   const draw = (node) => drawPlot(node, sweeps.flatMap(traces), {
-    xaxis: axis("clock (MHz)", { domain: [0, 0.45] }),
+    xaxis: axis("clock (MHz)", { ...LOG_SCALE, domain: [0, 0.45] }),
     xaxis2: axis("clock (MHz)", { domain: [0.55, 1], anchor: "y2" }),
-    yaxis: axis(axisTitle("latency"), { rangemode: "tozero" }),
+    yaxis: axis(axisTitle("latency"), LOG_SCALE),
     yaxis2: axis("cycles over the least (%)", { anchor: "x2" }),
     legend: { x: 1.01, y: 1, tracegroupgap: 0 },
     showlegend: true,

@@ -1,6 +1,8 @@
 // The best point for each objective, and the plot of the front.
 
 const MAX_PANELS = 3;
+const MAX_FAINT_POINTS = 600;
+const THINNING_CELLS = 100;
 const frontView = { y: data.leading, xs: openingAxes(), everything: false, paper: true };
 
 /** One panel for each further objective: flat views that share an axis read better than a cube. */
@@ -114,15 +116,30 @@ function scaleFor(metric, records) {
   if (!values.length) return {};
   const [low, high] = extent(values);
   if (isTiming(metric) && low > 0 && high > 4 * low) {
-    return { type: "log", range: [Math.log10(low) - 0.05, Math.log10(high) + 0.05], minorloglabels: "complete" };
+    return { ...LOG_SCALE, range: [Math.log10(low) - 0.05, Math.log10(high) + 0.05] };
   }
   const span = Math.max(high - low, 0.02 * high) || 1;
   return { type: "linear", range: [low - 0.08 * span, high + 0.12 * span] };
 }
 
-function isInside(scale, value) {
+/** From 0 to 1 along the axis. */
+function position(scale, value) {
   const at = scale.type === "log" ? Math.log10(value) : value;
-  return value === undefined || (scale.range[0] <= at && at <= scale.range[1]);
+  return (at - scale.range[0]) / (scale.range[1] - scale.range[0]);
+}
+
+const isInside = (scale, value) => value === undefined || Math.abs(position(scale, value) - 0.5) <= 0.5;
+
+/** Of very many points, one for each spot in view: thousands would make every redraw slow, and look the same. */
+function thinned(records, x, xScale, yScale) {
+  if (records.length <= MAX_FAINT_POINTS || !xScale.range || !yScale.range) return records;
+  const spots = new Map();
+  for (const record of records) {
+    const cells = [position(xScale, record.metrics[x]), position(yScale, record.metrics[frontView.y])]
+      .map((share) => Math.floor(share * THINNING_CELLS));
+    if (cells.every((cell) => cell >= 0 && cell < THINNING_CELLS)) spots.set(cells.join(), record);
+  }
+  return [...spots.values()];
 }
 
 function drawFront() {
@@ -142,7 +159,8 @@ function drawFront() {
     const scale = scaleFor(x, isTiming(x) ? near : [...near, ...level]);
     layout[`xaxis${suffix}`] = axis(axisTitle(x), { ...scale, domain });
     layout.shapes.push(...budgetShapes(x, y, scale, yScale, `x${suffix}`));
-    for (const trace of panelTraces(layers, x)) {
+    const [dominated, excluded] = [layers.dominated, layers.excluded].map((all) => thinned(all, x, scale, yScale));
+    for (const trace of panelTraces({ ...layers, dominated, excluded }, x)) {
       traces.push({ ...trace, xaxis: `x${suffix}`, showlegend: !traces.some((other) => other.name === trace.name) });
     }
   });
@@ -151,6 +169,8 @@ function drawFront() {
   fill(element("front-note"),
     "Lower and further left is better. Click a point; drag to zoom. ",
     hidden > 0 && `Off the scale: ${counted(hidden, "candidate")}. `,
+    Math.max(layers.dominated.length, layers.excluded.length) > MAX_FAINT_POINTS &&
+      "Faint points that overlap are drawn once; the table has them all. ",
     layers.paper.length > 0 && "The paper's points are another firmware on a real board, and their RAM includes a different harness.");
   return drawPlot(element("front-plot"), traces, layout);
 }

@@ -6,7 +6,7 @@ const listing = { everything: false, column: data.leading, descending: false, ro
 function tableColumns() {
   const metricColumn = (metric) => ({
     name: metric,
-    unit: metric === data.units[metric] ? "" : data.units[metric],
+    unit: unitBeside(metric),
     value: (record) => record.metrics[metric],
     cell: (record) => figure(metric, record.metrics[metric]),
   });

@@ -7,51 +7,71 @@ function usesView() {
   const operations = Object.entries(data.operations).filter(([name]) => name in data.units);
   const once = operations.filter(([, operation]) => operation.fills_aux).map(([name]) => name);
   const each = operations.filter(([, operation]) => operation.weight && !operation.fills_aux).map(([name]) => name);
-  const contenders = profilesAtOneClock();
-  if (!once.length || !each.length || contenders.length < 2) return null;
+  const { clock, records, profiles } = atOneClock();
+  if (!once.length || !each.length || records.length < 2) return null;
   const inMix = (names) => names.find((name) => name in data.mix) ?? names[0];
   const chosen = { once: inMix(once), each: inMix(each) };
+  const cost = (record, uses) => record.metrics[chosen.once] / uses + record.metrics[chosen.each];
   const body = h("div");
-  const show = () => fill(body, usesGrid(contenders, (record, uses) =>
-    record.metrics[chosen.once] / uses + record.metrics[chosen.each]));
+  const show = () => fill(body, usesGrid([...profiles, ...outsiders(records, profiles, cost)], cost));
   const choose = (key) => (name) => {
     chosen[key] = name;
     show();
   };
   show();
-  const clock = data.hasClocks ? `, at ${contenders[0].records[0].clock} MHz` : "";
-  const lead = "The winner's cycles per use, and how far the others are behind. " +
-    `Each profile has the best overlay that was tried with it${clock}.`;
-  const menus = [menu("Once per key", once, chosen.once, choose("once")), menu("Each use", each, chosen.each, choose("each"))];
+  const untried = data.profiles.filter((name) => !profiles.some((profile) => profile.name === name));
+  const lead = `The winner's cycles per use${data.hasClocks ? ` at ${clock} MHz` : ""}, and how far the others are ` +
+    "behind. A profile has the best overlay that was tried with it; another candidate is listed if it wins somewhere." +
+    (untried.length ? ` Not tried: ${untried.join(", ")}.` : "");
+  const menus = [
+    menu("Once per key", once, chosen.once, choose("once")),
+    menu("Each use", each, chosen.each, choose("each")),
+  ];
   return view("uses", "Which profile wins as a key is reused", lead, [h("div", { class: "controls" }, menus), body], true);
+}
+
+/** Cycles compare only at one clock: the one at which most profiles ran, and of those the fastest. */
+function atOneClock() {
+  const good = goodRecords();
+  const at = (clock) => ({
+    clock,
+    records: good.filter((record) => record.clock === clock),
+    profiles: state.scenario.profiles
+      .map(({ name, ids }) => ({ name, records: recordsOf(ids).filter((record) => record.clock === clock) }))
+      .filter(({ records }) => records.length),
+  });
+  const clocks = unique(good.map((record) => record.clock)).sort((a, b) => b - a);
+  return least(clocks.map(at), ({ profiles }) => -profiles.length) ?? at(null);
+}
+
+/** The candidates that beat every profile at some number of uses. */
+function outsiders(records, profiles, cost) {
+  const named = profiles.flatMap((profile) => profile.records);
+  const winners = LISTED_USES.map((uses) => least([...named, ...records], (record) => cost(record, uses)));
+  return unique(winners).filter((record) => !named.includes(record))
+    .map((record) => ({ name: `id ${record.id}`, settings: record.settings, records: [record] }));
 }
 
 function usesGrid(contenders, cost) {
   const entries = contenders.flatMap(({ name, records }) => records.map((record) => ({ name, record })));
   const winner = (uses) => least(entries, ({ record }) => cost(record, uses));
-  const spans = [];
-  for (let uses = 1; uses <= MAX_USES; uses++) {
-    const { name } = winner(uses);
-    if (spans.at(-1)?.name !== name) spans.push({ name, uses });
-  }
+  // Each cost is a line in 1 / uses, so whoever wins at both ends of a range wins all through it.
+  const changes = (low, high) => {
+    if (winner(low) === winner(high)) return [];
+    const middle = Math.floor((low + high) / 2);
+    return middle === low ? [high] : [...changes(low, middle), ...changes(middle, high)];
+  };
+  const spans = [1, ...changes(1, MAX_USES)].map((uses) => ({ uses, name: winner(uses).name }))
+    .filter(({ name }, i, all) => name !== all[i - 1]?.name);
   const cell = (records, uses) => {
     const [record, best] = [least(records, (each) => cost(each, uses)), cost(winner(uses).record, uses)];
     return gridCell(record, cost(record, uses) / best - 1, WHOLE.format(best));
   };
-  const row = ({ name, records }) =>
-    h("tr", {}, h("td", { class: "text" }, name), LISTED_USES.map((uses) => cell(records, uses)));
+  const row = ({ name, settings, records }) => h("tr", {},
+    h("td", { class: "text" }, name, settings && [" ", chips(settings)]), LISTED_USES.map((uses) => cell(records, uses)));
   return [
     h("p", { id: "winners" }, spans.map(({ name, uses }) => [`From ${counted(uses, "use")}: `, h("b", {}, name), ". "])),
     table([h("th", { class: "text" }, "profile"), LISTED_USES.map((uses) => h("th", {}, counted(uses, "use")))],
       contenders.map(row), { class: "grid" }),
   ];
-}
-
-/** Cycles compare only at one clock: the one at which most profiles ran, and of those the fastest. */
-function profilesAtOneClock() {
-  const at = (clock) => state.scenario.profiles
-    .map(({ name, ids }) => ({ name, records: recordsOf(ids).filter((record) => record.clock === clock) }))
-    .filter(({ records }) => records.length);
-  const clocks = unique(goodRecords().map((record) => record.clock)).sort((a, b) => b - a);
-  return least(clocks.map(at), (contenders) => -contenders.length) ?? [];
 }
