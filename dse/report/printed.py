@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import matplotlib
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
@@ -44,13 +45,13 @@ def write_figure(ranking: Ranking, path: Path) -> None:
     lines = textwrap.wrap(caption, int(width * 19))
     with matplotlib.rc_context(_STYLE):
         figure = Figure((width, 2.2 * rows + 0.3 + 0.12 * len(lines)), layout="constrained")
-        legend = {}
+        legend: dict[str, Artist] = {}
         for index, (panel, x) in enumerate(cells, 1):
             axes = figure.add_subplot(rows, columns, index)
             _draw(axes, ranking, panel, x, y)
             handles, labels = axes.get_legend_handles_labels()
             legend |= dict(zip(labels, handles, strict=True))
-        figure.legend(legend.values(), legend, loc="outside upper center", ncols=3, frameon=False, fontsize=7)
+        figure.legend(legend.values(), legend.keys(), loc="outside upper center", ncols=3, frameon=False, fontsize=7)
         figure.supxlabel("\n".join(lines), fontsize=6.5, color="#444444")
         figure.savefig(path, dpi=300)
 

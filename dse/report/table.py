@@ -53,7 +53,9 @@ def data_frame(ranking: Ranking) -> "pd.DataFrame":
 
 def write_csv(ranking: Ranking, records: Sequence[Record], stream: TextIO) -> None:
     header, rows = flat_rows(ranking, records)
-    csv.writer(stream, lineterminator="\n").writerows([as_text(cell) for cell in row] for row in [header, *rows])
+    writer = csv.writer(stream, lineterminator="\n")
+    writer.writerow(header)
+    writer.writerows(map(as_text, row) for row in rows)
 
 
 def as_text(cell: Value | None) -> Value | None:

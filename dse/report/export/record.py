@@ -76,11 +76,12 @@ def _against_baseline(ranking: Ranking, record: Record) -> Iterator[str]:
     if baseline and baseline.id != record.id:
         name = "the search's start" if is_stand_in(ranking.space, baseline) else "the baseline"
         changes = [
-            f"{metric} {figure_text(metric, was)} ({change_text(record.metrics[metric], was) or 'none'})"
+            f"{metric} from {figure_text(metric, was)} to {figure_text(metric, record.metrics[metric])}"
+            + (f" ({change_text(record.metrics[metric], was)})" if was else "")
             for metric in ranking.goal.objectives
             if (was := baseline.metrics.get(metric)) is not None and metric in record.metrics
         ]
-        yield f"At the same clock, {name} has, with this candidate's change from it: {', '.join(changes)}."
+        yield f"Against {name} at the same clock, it takes {', '.join(changes)}."
 
 
 def _files(space: Space) -> Iterator[tuple[str, str]]:

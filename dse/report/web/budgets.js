@@ -13,7 +13,9 @@ function showBudgets() {
 
 /** It stops only at sizes that occur, since nothing changes between them. */
 function slider(metric, records) {
-  const sizes = unique(records.map((record) => record.metrics[metric])).filter(Number.isFinite).sort((a, b) => a - b);
+  const sizes = unique(records.map((record) => record.metrics[metric]))
+    .filter(Number.isFinite)
+    .sort((a, b) => a - b);
   if (sizes.length < 2) return null;
   const reading = h("b", {}, "any");
   const oninput = ({ target }) => {

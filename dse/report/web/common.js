@@ -104,17 +104,26 @@ function switcher(labels, chosen, choose) {
 }
 
 function menu(label, options, chosen, choose) {
-  const select = h("select", { "aria-label": label }, options.map((option) => h("option", {}, option)));
+  const select = h(
+    "select",
+    { "aria-label": label },
+    options.map((option) => h("option", {}, option)),
+  );
   select.value = chosen;
   select.addEventListener("change", () => choose(select.value));
   return h("label", {}, `${label} `, select);
 }
 
 function command(text) {
-  const code = h("code", {}, text);
+  // Lines break between words, not at the dashes of an option.
+  const words = text.split(" ").map((word, index) => [index > 0 && " ", h("span", {}, word)]);
+  const code = h("code", {}, words);
   const copy = async ({ target }) => {
     getSelection().selectAllChildren(code);
-    await navigator.clipboard?.writeText(text).then(() => (target.textContent = "copied"), () => {});
+    await navigator.clipboard?.writeText(text).then(
+      () => (target.textContent = "copied"),
+      () => {},
+    );
   };
   return h("div", { class: "command" }, code, h("button", { class: "link", onclick: copy }, "copy"));
 }
@@ -134,8 +143,13 @@ const hoverText = (lines) => lines.map((line) => plotText(shortened(line, 70))).
 function axis(title, more = {}) {
   return {
     title: { text: plotText(title), standoff: 8 },
-    automargin: true, gridcolor: "#edf0f3", linecolor: "#c3cad3", zeroline: false,
-    separatethousands: true, exponentformat: "none", ...more,
+    automargin: true,
+    gridcolor: "#edf0f3",
+    linecolor: "#c3cad3",
+    zeroline: false,
+    separatethousands: true,
+    exponentformat: "none",
+    ...more,
   };
 }
 
@@ -149,7 +163,12 @@ function drawPlot(node, traces, layout) {
   };
   const modeBarButtons = [["zoom2d", "pan2d", "resetScale2d"]];
   const isNew = !node.on;
-  const drawn = Plotly.react(node, traces, { ...common, ...layout }, { responsive: true, displaylogo: false, modeBarButtons });
+  const drawn = Plotly.react(
+    node,
+    traces,
+    { ...common, ...layout },
+    { responsive: true, displaylogo: false, modeBarButtons },
+  );
   if (isNew) node.on("plotly_click", ({ points }) => byId.has(points[0].customdata) && reveal(points[0].customdata));
   return drawn;
 }
@@ -157,11 +176,14 @@ function drawPlot(node, traces, layout) {
 /** A plot that is drawn when it comes near the window, so that the page opens quickly. */
 function lazyPlot(draw) {
   const node = h("div", { class: "plot" });
-  const watcher = new IntersectionObserver((entries) => {
-    if (!entries.some((entry) => entry.isIntersecting)) return;
-    watcher.disconnect();
-    draw(node);
-  }, { rootMargin: "200px" });
+  const watcher = new IntersectionObserver(
+    (entries) => {
+      if (!entries.some((entry) => entry.isIntersecting)) return;
+      watcher.disconnect();
+      draw(node);
+    },
+    { rootMargin: "200px" },
+  );
   watcher.observe(node);
   return node;
 }

@@ -14,23 +14,40 @@ function openingAxes() {
 
 function showAnswers() {
   const { front, misses, tried } = state.scenario;
-  const card = (title, record, metric) => h(
-    "button", { class: "answer", "aria-pressed": record.id === state.selected, onclick: () => select(record.id) },
-    h("span", { class: "hint" }, `${title} \u00b7 id ${record.id}`),
-    h("strong", {}, withUnit(metric, record.metrics[metric]),
-      Boolean(change(record, metric)) && changeSpan(metric, change(record, metric))),
-    h("span", { class: "hint" }, data.objectives.filter((other) => other !== metric)
-      .map((other) => `${other} ${figure(other, record.metrics[other])}`).join(" \u00b7 ")),
-  );
+  const card = (title, record, metric) =>
+    h(
+      "button",
+      { class: "answer", "aria-pressed": record.id === state.selected, onclick: () => select(record.id) },
+      h("span", { class: "hint" }, `${title} \u00b7 id ${record.id}`),
+      h(
+        "strong",
+        {},
+        withUnit(metric, record.metrics[metric]),
+        Boolean(change(record, metric)) && changeSpan(metric, change(record, metric)),
+      ),
+      h(
+        "span",
+        { class: "hint" },
+        data.objectives
+          .filter((other) => other !== metric)
+          .map((other) => `${other} ${figure(other, record.metrics[other])}`)
+          .join(" \u00b7 "),
+      ),
+    );
   if (front.length) {
     const best = (metric) => least(recordsOf(front), (record) => record.metrics[metric]);
-    fill(element("answers"), data.objectives.map((metric) => card(`Least ${metric}`, best(metric), metric)));
+    fill(
+      element("answers"),
+      data.objectives.map((metric) => card(`Least ${metric}`, best(metric), metric)),
+    );
     return;
   }
   const cause = misses.length ? "meets the limits" : "gave a result";
-  fill(element("answers"),
+  fill(
+    element("answers"),
     h("p", { class: "answer" }, h("strong", {}, "No front"), `None of ${counted(tried.length, "candidate")} ${cause}.`),
-    recordsOf(misses).map((record) => card("Near miss", record, data.leading)));
+    recordsOf(misses).map((record) => card("Near miss", record, data.leading)),
+  );
 }
 
 function showFrontControls() {
@@ -40,12 +57,33 @@ function showFrontControls() {
   };
   const paperBox = h("input", { type: "checkbox", onchange: changed(() => (frontView.paper = paperBox.checked)) });
   paperBox.checked = frontView.paper;
-  fill(element("front-controls"),
-    menu("Plot", metrics, frontView.y, changed((metric) => (frontView.y = metric))),
-    frontView.xs.map((x, i) => menu(i ? "and" : "against", metrics, x, changed((metric) => (frontView.xs[i] = metric)))),
+  fill(
+    element("front-controls"),
+    menu(
+      "Plot",
+      metrics,
+      frontView.y,
+      changed((metric) => (frontView.y = metric)),
+    ),
+    frontView.xs.map((x, i) =>
+      menu(
+        i ? "and" : "against",
+        metrics,
+        x,
+        changed((metric) => (frontView.xs[i] = metric)),
+      ),
+    ),
     state.scenario.paper.length > 0 && h("label", {}, paperBox, " the paper's front"),
-    h("span", { class: "switch last" }, switcher(["Near the front", "Everything"], Number(frontView.everything),
-      changed((index) => (frontView.everything = index === 1)))));
+    h(
+      "span",
+      { class: "switch last" },
+      switcher(
+        ["Near the front", "Everything"],
+        Number(frontView.everything),
+        changed((index) => (frontView.everything = index === 1)),
+      ),
+    ),
+  );
 }
 
 /** The points that no other beats in these two metrics, from left to right. */
@@ -66,7 +104,11 @@ function pointsTrace(name, records, x, style) {
   ];
   const shown = records.filter((record) => x in record.metrics && y in record.metrics);
   return {
-    name, legendgroup: name, type: "scatter", mode: "markers", hoverinfo: "text",
+    name,
+    legendgroup: name,
+    type: "scatter",
+    mode: "markers",
+    hoverinfo: "text",
     x: shown.map((record) => record.metrics[x]),
     y: shown.map((record) => record.metrics[y]),
     customdata: shown.map((record) => record.id),
@@ -135,8 +177,9 @@ function thinned(records, x, xScale, yScale) {
   if (records.length <= MAX_FAINT_POINTS || !xScale.range || !yScale.range) return records;
   const spots = new Map();
   for (const record of records) {
-    const cells = [position(xScale, record.metrics[x]), position(yScale, record.metrics[frontView.y])]
-      .map((share) => Math.floor(share * THINNING_CELLS));
+    const cells = [position(xScale, record.metrics[x]), position(yScale, record.metrics[frontView.y])].map((share) =>
+      Math.floor(share * THINNING_CELLS),
+    );
     if (cells.every((cell) => cell >= 0 && cell < THINNING_CELLS)) spots.set(cells.join(), record);
   }
   return [...spots.values()];
@@ -147,11 +190,18 @@ function drawFront() {
   const [layers, good] = [frontLayers(), goodRecords()];
   element("front").hidden = !good.length;
   if (!good.length) return Promise.resolve();
-  const near = [...(frontView.everything ? good : layers.leaders), ...layers.baselines, ...layers.paper, ...layers.selected];
+  const near = [
+    ...(frontView.everything ? good : layers.leaders),
+    ...layers.baselines,
+    ...layers.paper,
+    ...layers.selected,
+  ];
   const yScale = scaleFor(y, near);
   const level = good.filter((record) => isInside(yScale, record.metrics[y]));
   const layout = { yaxis: axis(axisTitle(y), yScale), shapes: [], showlegend: true };
   layout.legend = { orientation: "h", x: 0, y: 1.01, yanchor: "bottom", traceorder: "reversed" };
+  // Keeps the reader's zoom when only the selection changes.
+  layout.uirevision = JSON.stringify([state.scenario.title, frontView]);
   const traces = [];
   xs.forEach((x, i) => {
     const suffix = i ? i + 1 : "";
@@ -164,13 +214,17 @@ function drawFront() {
       traces.push({ ...trace, xaxis: `x${suffix}`, showlegend: !traces.some((other) => other.name === trace.name) });
     }
   });
-  const hidden = good.filter((record) => !isInside(yScale, record.metrics[y]) ||
-    !isInside(layout.xaxis, record.metrics[xs[0]])).length;
-  fill(element("front-note"),
+  const hidden = good.filter(
+    (record) => !isInside(yScale, record.metrics[y]) || !isInside(layout.xaxis, record.metrics[xs[0]]),
+  ).length;
+  fill(
+    element("front-note"),
     "Lower and further left is better. Click a point; drag to zoom. ",
     hidden > 0 && `Off the scale: ${counted(hidden, "candidate")}. `,
     Math.max(layers.dominated.length, layers.excluded.length) > MAX_FAINT_POINTS &&
       "Faint points that overlap are drawn once; the table has them all. ",
-    layers.paper.length > 0 && "The paper's points are another firmware on a real board, and their RAM includes a different harness.");
+    layers.paper.length > 0 &&
+      "The paper's points are another firmware on a real board, and their RAM includes a different harness.",
+  );
   return drawPlot(element("front-plot"), traces, layout);
 }

@@ -16,7 +16,9 @@ function reveal(id) {
 }
 
 function showViews() {
-  element("views").querySelectorAll(".js-plotly-plot").forEach((node) => Plotly.purge(node));
+  element("views")
+    .querySelectorAll(".js-plotly-plot")
+    .forEach((node) => Plotly.purge(node));
   const views = [
     knobsView(),
     clocksView(),
@@ -52,14 +54,20 @@ function showFrame() {
   fill(element("goal"), data.goal);
   fill(element("source"), h("b", {}, "Source: "), data.label);
   element("source").className = data.source;
-  fill(element("notes"), data.caveat && h("p", {}, data.caveat),
-    data.notes.map((note) => h("p", { class: "warning" }, `${note[0].toUpperCase()}${note.slice(1)}.`)));
+  fill(
+    element("notes"),
+    data.caveat && h("p", {}, data.caveat),
+    data.notes.map((note) => h("p", { class: "warning" }, `${note[0].toUpperCase()}${note.slice(1)}.`)),
+  );
   const titles = data.scenarios.map((scenario) => scenario.title);
   element("scenarios").hidden = titles.length < 2 && (titles[0] ?? data.name) === data.name;
   fill(element("scenarios"), switcher(titles, data.opening, showScenario));
   const entry = ([name, text]) => [h("dt", {}, name), h("dd", {}, name === "Command" ? h("code", {}, text) : text)];
-  fill(element("about"), h("h2", {}, "How this study was made"),
-    h("dl", {}, data.about.map(entry), data.credit && entry(["The paper's points", data.credit])));
+  fill(
+    element("about"),
+    h("h2", {}, "How this study was made"),
+    h("dl", {}, data.about.map(entry), data.credit && entry(["The paper's points", data.credit])),
+  );
 }
 
 async function start() {

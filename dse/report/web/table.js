@@ -15,7 +15,9 @@ function tableColumns() {
     value: (record) => change(record, data.leading),
     cell: (record) => changeSpan(data.leading, change(record, data.leading)),
   };
-  const shown = unique([data.leading, ...data.objectives, "aux", "stack", "flash"]).filter((name) => name in data.units);
+  const shown = unique([data.leading, ...data.objectives, "aux", "stack", "flash"]).filter(
+    (name) => name in data.units,
+  );
   const [leading, ...others] = shown.map(metricColumn);
   const idColumn = { name: "id", value: (record) => record.id, cell: (record) => record.id };
   return leading ? [idColumn, leading, changeColumn, ...others] : [idColumn];
@@ -28,8 +30,9 @@ function listedRecords(columns) {
   const sign = listing.descending ? -1 : 1;
   // Rows without the figure go last, whichever way the sort runs.
   const missing = (record) => Number(value(record) === undefined);
-  return recordsOf(listing.everything || !leaders.length ? tried : leaders)
-    .sort((a, b) => missing(a) - missing(b) || sign * (value(a) - value(b)) || a.id - b.id);
+  return recordsOf(listing.everything || !leaders.length ? tried : leaders).sort(
+    (a, b) => missing(a) - missing(b) || sign * (value(a) - value(b)) || a.id - b.id,
+  );
 }
 
 function showTable() {
@@ -43,26 +46,55 @@ function showTable() {
   const heading = ({ name, unit }) => {
     const isSorted = name === listing.column;
     const onclick = () => update({ column: name, descending: isSorted && !listing.descending });
-    return h("th", { "aria-sort": isSorted ? (listing.descending ? "descending" : "ascending") : undefined },
-      h("button", { onclick }, name, unit && h("small", {}, unit)));
+    return h(
+      "th",
+      { "aria-sort": isSorted ? (listing.descending ? "descending" : "ascending") : undefined },
+      h("button", { onclick }, name, unit && h("small", {}, unit)),
+    );
   };
-  const row = (record) => h("tr", {
-    "data-id": record.id,
-    tabindex: 0,
-    onclick: () => select(record.id),
-    onkeydown: ({ key }) => key === "Enter" && select(record.id),
-  },
-  columns.map((column) => h("td", {}, column.cell(record))),
-  h("td", { class: "text" }, chips(record.settings),
-    (!isGood(record) || (listing.everything && front.includes(record.id))) && standing(record)));
-  const labels = [front.length ? `Front (${front.length})` : `Near misses (${misses.length})`, `All (${WHOLE.format(tried.length)})`];
-  fill(element("candidates"),
-    h("div", { class: "controls" }, h("h2", {}, "Candidates"),
-      h("span", { class: "switch last" }, switcher(labels, Number(listing.everything), (i) => update({ everything: i === 1 })))),
-    table([columns.map(heading), h("th", { class: "text" }, "knobs that differ from the baseline")],
-      records.slice(0, listing.rows).map(row)),
-    records.length > listing.rows && hint(`The first ${listing.rows} of ${WHOLE.format(records.length)}. `,
-      h("button", { class: "link", onclick: () => update({ rows: 2 * listing.rows }) }, "Show more")));
+  const row = (record) =>
+    h(
+      "tr",
+      {
+        "data-id": record.id,
+        tabindex: 0,
+        onclick: () => select(record.id),
+        onkeydown: ({ key }) => key === "Enter" && select(record.id),
+      },
+      columns.map((column) => h("td", {}, column.cell(record))),
+      h(
+        "td",
+        { class: "text" },
+        chips(record.settings),
+        (!isGood(record) || (listing.everything && front.includes(record.id))) && standing(record),
+      ),
+    );
+  const labels = [
+    front.length ? `Front (${front.length})` : `Near misses (${misses.length})`,
+    `All (${WHOLE.format(tried.length)})`,
+  ];
+  fill(
+    element("candidates"),
+    h(
+      "div",
+      { class: "controls" },
+      h("h2", {}, "Candidates"),
+      h(
+        "span",
+        { class: "switch last" },
+        switcher(labels, Number(listing.everything), (i) => update({ everything: i === 1 })),
+      ),
+    ),
+    table(
+      [columns.map(heading), h("th", { class: "text" }, "knobs that differ from the baseline")],
+      records.slice(0, listing.rows).map(row),
+    ),
+    records.length > listing.rows &&
+      hint(
+        `The first ${listing.rows} of ${WHOLE.format(records.length)}. `,
+        h("button", { class: "link", onclick: () => update({ rows: 2 * listing.rows }) }, "Show more"),
+      ),
+  );
   markSelectedRow();
 }
 

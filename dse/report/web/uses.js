@@ -20,14 +20,21 @@ function usesView() {
   };
   show();
   const untried = data.profiles.filter((name) => !profiles.some((profile) => profile.name === name));
-  const lead = `The winner's cycles per use${data.hasClocks ? ` at ${clock} MHz` : ""}, and how far the others are ` +
+  const lead =
+    `The winner's cycles per use${data.hasClocks ? ` at ${clock} MHz` : ""}, and how far the others are ` +
     "behind. A profile has the best overlay that was tried with it; another candidate is listed if it wins somewhere." +
     (untried.length ? ` Not tried: ${untried.join(", ")}.` : "");
   const menus = [
     menu("Once per key", once, chosen.once, choose("once")),
     menu("Each use", each, chosen.each, choose("each")),
   ];
-  return view("uses", "Which profile wins as a key is reused", lead, [h("div", { class: "controls" }, menus), body], true);
+  return view(
+    "uses",
+    "Which profile wins as a key is reused",
+    lead,
+    [h("div", { class: "controls" }, menus), body],
+    true,
+  );
 }
 
 /** Cycles compare only at one clock: the one at which most profiles ran, and of those the fastest. */
@@ -48,7 +55,8 @@ function atOneClock() {
 function outsiders(records, profiles, cost) {
   const named = profiles.flatMap((profile) => profile.records);
   const winners = LISTED_USES.map((uses) => least([...named, ...records], (record) => cost(record, uses)));
-  return unique(winners).filter((record) => !named.includes(record))
+  return unique(winners)
+    .filter((record) => !named.includes(record))
     .map((record) => ({ name: `id ${record.id}`, settings: record.settings, records: [record] }));
 }
 
@@ -61,17 +69,30 @@ function usesGrid(contenders, cost) {
     const middle = Math.floor((low + high) / 2);
     return middle === low ? [high] : [...changes(low, middle), ...changes(middle, high)];
   };
-  const spans = [1, ...changes(1, MAX_USES)].map((uses) => ({ uses, name: winner(uses).name }))
+  const spans = [1, ...changes(1, MAX_USES)]
+    .map((uses) => ({ uses, name: winner(uses).name }))
     .filter(({ name }, i, all) => name !== all[i - 1]?.name);
   const cell = (records, uses) => {
     const [record, best] = [least(records, (each) => cost(each, uses)), cost(winner(uses).record, uses)];
     return gridCell(record, cost(record, uses) / best - 1, WHOLE.format(best));
   };
-  const row = ({ name, settings, records }) => h("tr", {},
-    h("td", { class: "text" }, name, settings && [" ", chips(settings)]), LISTED_USES.map((uses) => cell(records, uses)));
+  const row = ({ name, settings, records }) =>
+    h(
+      "tr",
+      {},
+      h("td", { class: "text" }, name, settings && [" ", chips(settings)]),
+      LISTED_USES.map((uses) => cell(records, uses)),
+    );
   return [
-    h("p", { id: "winners" }, spans.map(({ name, uses }) => [`From ${counted(uses, "use")}: `, h("b", {}, name), ". "])),
-    table([h("th", { class: "text" }, "profile"), LISTED_USES.map((uses) => h("th", {}, counted(uses, "use")))],
-      contenders.map(row), { class: "grid" }),
+    h(
+      "p",
+      { id: "winners" },
+      spans.map(({ name, uses }) => [`From ${counted(uses, "use")}: `, h("b", {}, name), ". "]),
+    ),
+    table(
+      [h("th", { class: "text" }, "profile"), LISTED_USES.map((uses) => h("th", {}, counted(uses, "use")))],
+      contenders.map(row),
+      { class: "grid" },
+    ),
   ];
 }
