@@ -140,11 +140,10 @@ def test_another_toolchain_is_refused(small, tmp_path, monkeypatch):
 
 
 def test_an_image_that_differs_from_the_measured_one_is_refused(tiny, tmp_path, monkeypatch):
-    source, unlisted = tiny.with_name("main.c"), tmp_path / "unlisted.h"
-    source.write_text(f'#include "{unlisted.as_posix()}"\n' + source.read_text().replace('"wrong CRC"', "WORDS"))
-    unlisted.write_text('#define WORDS "before"\n')
+    source = tiny.with_name("main.c")
+    source.write_text(source.read_text().replace('"wrong CRC"', "__TIMESTAMP__"))
     study = study_of_one(tiny, tmp_path / "study", {"bug": 0})
-    unlisted.write_text('#define WORDS "after"\n')
+    os.utime(source, (1e9, 1e9))
     monkeypatch.setenv("DSE_CACHE", str(tmp_path / "cold"))
     with pytest.raises(dse.DseError, match="is not the measured one"):
         dse.export(study, 0, tmp_path / "out")

@@ -35,7 +35,7 @@ const unitBeside = (metric) => (metric === data.units[metric] ? "" : data.units[
 const axisTitle = (metric) => (unitBeside(metric) ? `${metric} (${unitBeside(metric)})` : metric);
 const signed = (value, text) => (value > 0 ? `+${text}` : value < 0 ? `\u2212${text}` : "0");
 const rounded = (ratio) => Math.round(1e4 * ratio) / 1e4;
-const percent = (ratio) => (ratio && !rounded(ratio) ? "0.00%" : signed(ratio, `${Math.abs(100 * ratio).toFixed(2)}%`));
+const percent = (ratio) => (rounded(ratio) ? signed(ratio, `${Math.abs(100 * ratio).toFixed(2)}%`) : "0.00%");
 const counted = (count, noun) => `${WHOLE.format(count)} ${noun}${count === 1 ? "" : "s"}`;
 const tone = (change) => (rounded(change) < 0 ? "gain" : rounded(change) > 0 ? "cost" : "soft");
 
@@ -142,7 +142,7 @@ const hoverText = (lines) => lines.map((line) => plotText(shortened(line, 70))).
 
 function axis(title, more = {}) {
   return {
-    title: { text: plotText(title), standoff: 8 },
+    title: { text: plotText(more.type === "log" ? `${title}, log scale` : title), standoff: 8 },
     automargin: true,
     gridcolor: "#edf0f3",
     linecolor: "#c3cad3",
