@@ -1,11 +1,14 @@
 """Compile, link and check one candidate."""
 
+from functools import partial
 from pathlib import Path
 
 from dse.build.cache import cached, content_of, digest
+from dse.build.checks import check_placement
+from dse.build.command import Command
 from dse.build.failure import CandidateFailure, Status
 from dse.build.image import Image, read_image
-from dse.build.itcm import SCRIPT_NAME, check_placement, itcm_script
+from dse.build.itcm import SCRIPT_NAME, itcm_script
 from dse.build.objects import Objects
 from dse.build.recipe import Recipe, fingerprint, inputs_of, recipe_of
 from dse.build.tool import run_tool
@@ -25,19 +28,26 @@ class Builder:
         self._stamps = _stamps(self._watched)
         self.fingerprint = fingerprint(space)
         self._objects = Objects(space, toolchain)
+        self._command = Command(space, digest(str(toolchain), self.fingerprint)) if space.build.command else None
 
     def build(self, candidate: Candidate) -> Image:
         """The candidate's checked image. Raises `CandidateFailure`."""
+        image = self._image(candidate, itcm_script(self.space, candidate.itcm))
+        check_placement(self.space, candidate.itcm, image, partial(self._image, candidate))
+        return image
+
+    def _image(self, candidate: Candidate, script: str) -> Image:
         try:
-            elf = self._link(recipe_of(self.space, candidate), itcm_script(self.space, candidate.itcm))
+            if self._command:
+                elf = self._command.link(candidate, script)
+            else:
+                elf = self._link(recipe_of(self.space, candidate), script)
         finally:
             self._refuse_changed_sources()
         try:
-            image = read_image(elf)
+            return read_image(elf, self.space.device)
         except InputError as error:
             raise CandidateFailure(Status.BUILD_ERROR, str(error)) from None
-        check_placement(self.space, candidate.itcm, image)
-        return image
 
     def _refuse_changed_sources(self) -> None:
         if (stamps := _stamps(self._watched)) != self._stamps:

@@ -1,6 +1,6 @@
-"""The linker fragment that moves an overlay into ITCM, and the checks that it did."""
+"""The linker fragment that moves an overlay into ITCM, and what an image then holds there."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from dse.build.failure import CandidateFailure, Status
 from dse.build.image import Image
@@ -9,22 +9,33 @@ from dse.space.space import Space, matches
 
 SCRIPT_NAME = "itcm.ld"
 
+_TEMPERATURES = ("hot", "unlikely", "startup", "exit")
+"""Compilers put `main`, and functions that they think hot or cold, into .text.WORD.NAME."""
+_CLONES = ("constprop", "isra", "part", "lto_priv", "llvm")
+
 
 class StayedInFlash(CandidateFailure):
-    def __init__(self, functions: set[str]) -> None:
-        name = min(functions)
-        super().__init__(
-            Status.BAD_PLACEMENT,
-            f"{name} stayed in flash; it needs its own section .text.{name}, "
-            f"and the linker script must INCLUDE {SCRIPT_NAME} before its rule for .text",
-        )
-        self.functions, self.args = functions, (functions,)
+    def __init__(self, functions: set[str], detail: str) -> None:
+        """`functions` are those that are now known not to move."""
+        super().__init__(Status.BAD_PLACEMENT, detail)
+        self.functions, self.args = functions, (functions, detail)
 
 
 def itcm_script(space: Space, overlay: Overlay) -> str:
-    """Input sections, to INCLUDE inside the ITCM output section. The second pattern takes compiler clones."""
-    lines = [f"*(.text.{glob} .text.{glob}.*)" for glob in space.overlay_globs(overlay)]
-    return "\n".join(["/* The functions that run from ITCM. */", *lines, ""])
+    """Input sections, to INCLUDE inside the ITCM output section."""
+    # The shipped firmware has no hot or cold sections, and each pattern costs the linker time.
+    prefixes = [".text", *(() if space.shipped else (f".text.{word}" for word in _TEMPERATURES))]
+    lines = ["/* The functions that run from ITCM. */"]
+    for glob in wanted_globs(space, overlay):
+        # For a function that is called "hot", .text.hot.* would take every hot function.
+        clones = [f".{kind}.*" for kind in _CLONES] if glob in _TEMPERATURES else [".*"]
+        lines.append(f"*({' '.join(f'{prefix}.{glob}{end}' for prefix in prefixes for end in ('', *clones))})")
+    return "\n".join([*lines, ""])
+
+
+def wanted_globs(space: Space, overlay: Overlay) -> list[str]:
+    """All that must be in ITCM under an overlay, in the order of the fragment."""
+    return list(dict.fromkeys([*space.itcm.always, *space.overlay_globs(overlay)]))
 
 
 def placed_bytes(image: Image) -> dict[str, int]:
@@ -38,37 +49,35 @@ def placed_bytes(image: Image) -> dict[str, int]:
 
 def absent(space: Space, overlay: Overlay, image: Image) -> list[str]:
     """The groups and functions of an overlay that the image lacks, because they were inlined or dropped."""
-    names = {function.base_name for function in image.functions}
-    return [part for part in overlay if not any(matches(name, space.overlay_globs((part,))) for name in names)]
+    names = image.names
+    return [part for part in overlay if not _any_of(names, space.overlay_globs((part,)))]
 
 
-def check_placement(space: Space, overlay: Overlay, image: Image) -> None:
-    """Fail unless every requested function is in ITCM, all of it fits, and no call leaves Thumb state."""
-    if image.itcm_bytes > space.itcm.capacity:
-        raise CandidateFailure(
-            Status.OVERFLOW,
-            f"the overlay needs {image.itcm_bytes:,} bytes with its veneers, and ITCM has {space.itcm.capacity:,}",
-            {"itcm_bytes": image.itcm_bytes},
-        )
-    globs = space.overlay_globs(overlay)
-    if stayed := {f.base_name for f in image.functions if not f.in_itcm and matches(f.base_name, globs)}:
-        raise StayedInFlash(stayed)
+def remarks(space: Space, overlay: Overlay, image: Image) -> Iterator[str]:
+    """What is worth knowing about a placement that works."""
+    names = image.names
+    # A C++ name stands for several globs, of which only one needs to match.
+    listed = [*space.itcm.always, *(space.itcm.current if set(space.itcm.baseline) <= set(overlay) else ())]
+    lost = [glob for glob in listed if not glob.startswith("_Z") and not _any_of(names, [glob])]
+    if gone := [*absent(space, overlay, image), *lost]:
+        yield f"not in the image (inlined or unused), so not in ITCM: {', '.join(gone)}"
+        for glob in space.overlay_globs(tuple(gone)):
+            if _any_of(names, [f"_Z*{len(glob)}{glob}*"]):
+                yield f'{glob} is C++, so write it with its scope, such as "::{glob}" or "Class::{glob}"'
     for function in image.functions:
-        if function.in_itcm and matches(function.base_name, space.itcm.never):
-            raise CandidateFailure(Status.BAD_PLACEMENT, f'{function.name} is in ITCM, but "never" lists it')
-    for name in _arm_state_veneers(image):
-        raise CandidateFailure(
-            Status.BAD_PLACEMENT,
-            f"the veneer {name} leaves Thumb state; give its target a .type NAME,%function directive",
-        )
+        if function.in_itcm and function.address == 0:
+            yield f"{function.name} is at address 0, so a pointer to it can pass for NULL; start ITCM a little higher"
 
 
-def _arm_state_veneers(image: Image) -> Iterator[str]:
-    arm_code = {symbol.address for symbol in image.symbols if symbol.base_name == "$a"}
-    untyped = {symbol.name for symbol in image.symbols if symbol.kind == "label"}
-    for symbol in image.symbols:
-        if not symbol.is_veneer:
-            continue
-        target = symbol.name.partition("Thunk_")[2] or symbol.name[2:].removesuffix("_veneer")
-        if target in untyped or any(0 <= address - symbol.address < max(symbol.size, 1) for address in arm_code):
-            yield symbol.name
+def uncopied(image: Image, read_memory: Callable[[int, int], bytes]) -> str:
+    """After a failed run: the diagnosis if the chip's ITCM does not hold the image's code, else nothing."""
+    if all(read_memory(part.address, len(part.data)) == part.data for part in image.itcm_parts):
+        return ""
+    return (
+        "ITCM does not hold its code: the start-up code must copy the whole ITCM section from flash "
+        "before anything in it is called (dse init prints the lines), and nothing may write through a null pointer"
+    )
+
+
+def _any_of(names: set[str], globs: list[str]) -> bool:
+    return not names.isdisjoint(globs) or any(matches(name, globs) for name in names)

@@ -9,12 +9,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from dse.build.includes import closure
+from dse.build.tree import is_output, is_source, project_files
 from dse.errors import InputError
 from dse.space.candidate import Candidate
 from dse.space.condition import holds
 from dse.space.load import fill
 from dse.space.space import Space
 
+MAX_INPUT_BYTES = 512 << 20
 _READ_BY_BUILDS = {".h", ".inc", ".ld"}
 
 
@@ -45,6 +47,8 @@ def recipe_of(space: Space, candidate: Candidate) -> Recipe:
 
 def inputs_of(space: Space) -> dict[Path, bytes]:
     """Every file that the build of any candidate may read."""
+    if space.build.command:
+        return _command_inputs(space)
     files: set[Path] = set()
     folders: set[Path] = set()
     for part in (space.build, *space.build.when):
@@ -62,6 +66,23 @@ def inputs_of(space: Space) -> dict[Path, bytes]:
     return closure(filter(Path.is_file, files), sorted(folders)).texts
 
 
+def _command_inputs(space: Space) -> dict[Path, bytes]:
+    """What `inputs` lists and the headers that those files include; by default, all that looks like a source."""
+    files = [] if space.build.inputs else [path for path in project_files(space.folder) if is_source(path)]
+    for text in space.build.inputs:
+        # A wildcard may well match nothing yet, but a name is meant to exist.
+        for path in _matching(space, text) if glob.has_magic(text) else _existing(space, "inputs", text):
+            if not glob.has_magic(text) or not is_output(path, space.folder):
+                files += project_files(path) if path.is_dir() else [path]
+    if not files:
+        raise InputError(f"{space.path.name}: build.inputs: nothing matches in {space.folder}")
+    # The space file counts by its tables: a comment or a new value for a knob must not end a study.
+    files = [path for path in files if path != space.path and path.is_file()]
+    if sum(path.stat().st_size for path in set(files)) > MAX_INPUT_BYTES:
+        raise InputError(f"{space.path.name}: build.inputs: at most {MAX_INPUT_BYTES:,} bytes; list only the sources")
+    return closure(files, sorted({path.parent for path in files if path.suffix.startswith(".h")})).texts
+
+
 def fingerprint(space: Space) -> str:
     """Changes when a source, a header, a script or the way to build and run does.
 
@@ -71,16 +92,20 @@ def fingerprint(space: Space) -> str:
     contents = sorted((p.name, hashlib.sha256(text.replace(b"\r\n", b"\n")).hexdigest()) for p, text in texts.items())
     tables = space.model_dump(
         mode="json",
-        include={"chip": True, "build": True, "memory": True, "run": True, "itcm": {"groups", "capacity"}},
-        exclude={"build": {"timeout"}, "run": {"timeout"}},
+        include={"device": True, "build": True, "memory": True, "run": True, "itcm": {"groups", "capacity", "always"}},
+        exclude={"build": {"timeout"}, "run": {"timeout"}, "device": {"probe", "swd_mhz", "endurance"}},
         exclude_defaults=True,
     )
     return hashlib.sha256(json.dumps([contents, tables], sort_keys=True).encode()).hexdigest()[:16]
 
 
 def _existing(space: Space, key: str, pattern: str) -> list[Path]:
+    if not (found := _matching(space, pattern)):
+        raise InputError(f'{space.path.name}: build.{key}: nothing matches "{pattern}" in {space.folder}')
+    return found
+
+
+def _matching(space: Space, pattern: str) -> list[Path]:
     # Path.glob refuses absolute patterns.
     found = sorted(glob.glob(pattern.replace("\\", "/"), root_dir=space.folder, recursive=True))  # noqa: PTH207
-    if not found:
-        raise InputError(f'{space.path.name}: build.{key}: nothing matches "{pattern}" in {space.folder}')
     return [(space.folder / name).resolve() for name in found]

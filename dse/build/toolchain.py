@@ -2,16 +2,22 @@
 
 import importlib.metadata
 import importlib.util
+import logging
 import shutil
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
 from dse.errors import DseError, InputError, suggest
+from dse.space.space import Space
 
 TOOLCHAINS = ("gcc", "zig")
+OWN = "own"
+"""Stands for whatever a space's own build command runs."""
 CPU_FLAGS = ("-mcpu=cortex-m7", "-mthumb", "-mfpu=fpv5-d16", "-mfloat-abi=hard")
 COMPILE_FLAGS = (*CPU_FLAGS, "-ffreestanding", "-ffunction-sections", "-fdata-sections")
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -22,6 +28,11 @@ class Toolchain:
 
     def __str__(self) -> str:
         return f"{self.name} {self.version}"
+
+    @property
+    def veneer_bytes(self) -> int:
+        """Of one call between flash and ITCM. A build of one's own most often links with GNU ld."""
+        return 10 if self.name == "zig" else 8
 
     def compiler(self) -> list[str]:
         """The command that compiles, before a space's own flags."""
@@ -45,6 +56,9 @@ def find_toolchain(name: str | None = None) -> Toolchain:
     """The named toolchain; by default GCC if it is on PATH, otherwise Zig."""
     gcc = shutil.which("arm-none-eabi-gcc")
     chosen = (name or ("gcc" if gcc else "zig")).lower()
+    if chosen == OWN:
+        # Most likely the compiler that the command runs, so a new version must not find the old one's results.
+        return Toolchain(OWN, f"build, with {find_toolchain('gcc')} on PATH" if gcc else "build", Path())
     if chosen not in TOOLCHAINS:
         raise InputError(f'--toolchain: no toolchain "{name}"; {suggest(chosen, TOOLCHAINS)}')
     if chosen == "zig":
@@ -55,6 +69,17 @@ def find_toolchain(name: str | None = None) -> Toolchain:
     if answer.returncode or not answer.stdout:
         raise DseError(f"{gcc} does not run; repair it, or use --toolchain zig")
     return Toolchain("gcc", answer.stdout.splitlines()[0].partition(" ")[2], Path(gcc))
+
+
+def toolchain_for(space: Space, name: str | None = None) -> Toolchain:
+    """As `find_toolchain`, except that a build command chooses its own compiler."""
+    toolchain = find_toolchain(name or (OWN if space.build.command else None))
+    if (toolchain.name == OWN) == bool(space.build.command):
+        return toolchain
+    if not space.build.command:
+        raise InputError(f"--toolchain {OWN}: {space.path.name} has no build command; choose gcc or zig")
+    log.warning("--toolchain is ignored, because %s has its own build command", space.path.name)
+    return find_toolchain(OWN)
 
 
 def _zig() -> Toolchain:

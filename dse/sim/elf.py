@@ -5,10 +5,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from elftools.common.exceptions import ELFError
-from elftools.elf.constants import SH_FLAGS
 from elftools.elf.elffile import ELFFile
-from elftools.elf.segments import Segment
 
+from dse.build.segments import loaded_segments
 from dse.errors import InputError
 from dse.sim.memory import FLASH, FLASHES, RAMS
 
@@ -35,26 +34,13 @@ def load_segments(path: Path) -> list[tuple[int, bytes]]:
     """The bytes that a programmer would write, each with its load address."""
     segments = []
     with _opened(path) as elf:
-        for segment in elf.iter_segments("PT_LOAD"):
-            padding = _padding(elf, segment)
-            address, size = segment["p_paddr"] + padding, segment["p_filesz"] - padding
-            if size <= 0:
-                continue
-            if not any(region.holds(address, size) for region in (*FLASHES, *RAMS)):
-                raise InputError(f"{path} loads {size:,} bytes at {address:#010x}, outside the STM32F767's memory")
-            if len(data := segment.data()[padding:]) != size:
-                raise InputError(f"{path} is a damaged ELF file: it is cut short")
+        for address, _, data in loaded_segments(elf):
+            if not any(region.holds(address, len(data)) for region in (*FLASHES, *RAMS)):
+                raise InputError(f"{path} loads {len(data):,} bytes at {address:#010x}, outside the STM32F767's memory")
             segments.append((address, data))
     if not any(flash.holds(address) for address, _ in segments for flash in FLASHES):
         raise InputError(f"{path} loads nothing into flash ({FLASH.start:#010x}), where the STM32F767 boots")
     return segments
-
-
-def _padding(elf: ELFFile, segment: Segment) -> int:
-    """GNU ld fills a segment's first page with the file's own headers, if there is room before the code."""
-    if segment["p_offset"]:
-        return 0
-    return min((s["sh_offset"] for s in elf.iter_sections() if s["sh_flags"] & SH_FLAGS.SHF_ALLOC), default=0)
 
 
 def function_at(path: Path, address: int) -> str | None:

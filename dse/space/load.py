@@ -1,5 +1,6 @@
 """From a space file to a checked `Space`."""
 
+import logging
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
@@ -13,18 +14,23 @@ from dse.paths import shipped_dir
 from dse.space.candidate import ITCM, Value
 from dse.space.condition import holds, names_in
 from dse.space.space import GENERAL_METRICS, Space
+from dse.space.tables import BACKSLASH_ADVICE
 
 MAX_FILE_BYTES = 1 << 20
-CHIPS = ("stm32f767zi",)
+PLACES = ("build_dir", "itcm_script", "space_dir")
+"""The placeholders that a build command may use besides the knobs."""
 
-_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_PLACEHOLDER = re.compile(r"(?<!\$)\{(\w+)\}")  # ${NAME} is Make's, CMake's or a shell's.
 _CAUSES = {
     "missing": "this key is missing",
     "tuple_type": "expected a list, in [ ]",
     "dict_type": "expected a table",
     "model_type": "expected a table",
     "too_short": "this is empty",
+    "string_type": "expected a text, in quotes",
 }
+
+log = logging.getLogger(__name__)
 
 
 def fill(template: str, values: Mapping[str, Value]) -> str:
@@ -39,7 +45,7 @@ def load_space(source: str | Path) -> Space:
         if path.stat().st_size > MAX_FILE_BYTES:
             raise InputError(f"a space file has at most {MAX_FILE_BYTES:,} bytes")
         try:
-            tables = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+            tables = tomllib.loads(text := path.read_text(encoding="utf-8-sig"))
             origin = {"path": path, "shipped": path.parent == shipped_dir() / "search_spaces"}
             for key in origin.keys() & tables.keys():
                 raise InputError(f'no key "{key}"')
@@ -49,8 +55,11 @@ def load_space(source: str | Path) -> Space:
         except ValidationError as error:
             raise InputError(_first_cause(error)) from None
         except tomllib.TOMLDecodeError as error:
-            raise InputError(f"not valid TOML: {error}") from None
+            raise InputError(f"not valid TOML: {error}{_likely_slip(text, str(error))}") from None
+        except RecursionError:
+            raise InputError("not valid TOML: its lists nest too deeply") from None
         _check_names(space)
+        _check_chip(space)
         _check_conditions(space)
         _check_placeholders(space)
     return space
@@ -74,6 +83,16 @@ def _place(where: str) -> Iterator[None]:
         raise InputError(f"{where}: {error}") from None
 
 
+def _likely_slip(text: str, error: str) -> str:
+    number = re.search(r"at line (\d+)", error)
+    line = text.split("\n")[int(number[1]) - 1] if number else text.rstrip().rpartition("\n")[2]
+    if re.search(r'"[^"]*\\', line):
+        return f"; {BACKSLASH_ADVICE}"
+    if re.search("[\u2018\u2019\u201c\u201d]", line):
+        return "; use straight quotes, not a word processor's curly ones"
+    return '; put texts in quotes, like "this"' if error.startswith("Invalid value") else ""
+
+
 def _first_cause(error: ValidationError) -> str:
     first = error.errors()[0]
     place = ".".join(str(part) for part in first["loc"] if part != "[key]")
@@ -87,13 +106,13 @@ def _require_knob(space: Space, name: str) -> None:
 
 
 def _check_names(space: Space) -> None:
-    if space.chip.lower() not in CHIPS:
-        raise InputError(f'chip: no chip "{space.chip}"; {suggest(space.chip, CHIPS)}')
     if ITCM in space.knobs:
         raise InputError(f'knobs: "{ITCM}" is the overlay and cannot be a knob; use the [itcm] table')
-    for name in space.run.operations:
-        if name in GENERAL_METRICS:
-            raise InputError(f'run.operations: "{name}" is already a metric; choose another name')
+    taken = {*GENERAL_METRICS, *(f"{name}_max" for name in space.run.operations)}
+    for name in sorted(taken & space.run.operations.keys()):
+        raise InputError(f'run.operations: "{name}" is already a metric; choose another name')
+    for name in sorted({*taken, *space.run.operations} & space.run.metrics.keys() - {"stack"}):
+        raise InputError(f'run.metrics: "{name}" is already a metric; choose another name')
     if not any(operation.weight for operation in space.run.operations.values()):
         raise InputError("run.operations: every weight is 0")
     with _place("scenarios"):
@@ -105,6 +124,8 @@ def _check_names(space: Space) -> None:
         clocks = space.knobs[space.clock_knob].values if space.clock_knob else [space.clock]
         if any(isinstance(mhz, str) or (mhz is not None and mhz <= 0) for mhz in clocks):
             raise InputError("a clock is a positive number of MHz")
+        if (most := space.device.max_mhz) and any(float(mhz or 0) > most for mhz in clocks):
+            raise InputError(f"the {space.chip} runs at up to {most:g} MHz (chip.max_mhz)")
     for profile, values in space.profiles.items():
         with _place(f"profiles.{profile}"):
             for name, value in values.items():
@@ -114,6 +135,12 @@ def _check_names(space: Space) -> None:
     for name, knob in space.knobs.items():
         if knob.runtime and space.run.protocol != "framed":
             raise InputError(f'knobs.{name}: a run-time knob needs protocol = "framed" in [run]')
+
+
+def _check_chip(space: Space) -> None:
+    itcm = space.itcm
+    if not space.device.itcm and (itcm.functions or itcm.groups or itcm.always):
+        raise InputError('itcm: give the chip\'s ITCM in [chip], such as itcm = { start = 0, size = "64K" }')
 
 
 def _check_conditions(space: Space) -> None:
@@ -134,12 +161,21 @@ def _check_conditions(space: Space) -> None:
 
 
 def _check_placeholders(space: Space) -> None:
+    build = space.build
     with _place("build"):
-        used = {name for when in space.build.when for name in names_in(when.condition)}
-        for part in (space.build, *space.build.when):
-            texts = [*part.sources, *part.include, *part.flags, *part.defines.values(), part.linker_script]
-            used.update(name for text in texts for name in _PLACEHOLDER.findall(str(text)))
-        for name in sorted(used):
-            _require_knob(space, name)
+        used = {name for when in build.when for name in names_in(when.condition)}
+        texts = [*build.configure, *build.command, *build.env.values(), build.elf]
+        for part in (build, *build.when):
+            texts += [*part.sources, *part.include, *part.flags, *part.defines.values(), part.linker_script]
+        used.update(name for text in texts for name in _PLACEHOLDER.findall(str(text)))
+        places = PLACES if build.command else ()
+        for name in sorted(space.knobs.keys() & places):
+            raise InputError(f"{{{name}}} is filled in by dse; give the knob another name")
+        for name in sorted(used.difference(places)):
+            if name not in space.knobs:
+                raise InputError(f'no knob "{name}"; {suggest(name, [*space.knobs, *places])}')
             if space.knobs[name].runtime:
                 raise InputError(f'"{name}" is a run-time knob, so the build cannot use it')
+    if build.command and (build.defines or not build.header):
+        for name in (name for name, knob in space.knobs.items() if name not in used and not knob.runtime):
+            log.warning("%s: [build] never uses {%s}, so that knob changes nothing", space.path.name, name)

@@ -64,7 +64,7 @@ class Region:
     def start(self) -> Candidate:
         """The baseline, as far as the region allows it."""
         first = {name: values[0] for name, values in self.choices.items()}
-        return self.space.candidate(first, self.overlays[0] if self.overlays else ())
+        return self.space.candidate(first, self.overlays[0] if self.overlays else self.space.itcm.baseline)
 
     def single(self) -> Candidate:
         """The one candidate that the settings name; knobs not set take their baseline value."""

@@ -8,8 +8,10 @@ from pydantic import Field
 
 from dse.errors import InputError, suggest
 from dse.space.candidate import ITCM, Candidate, Overlay, Scenario, Value, overlay_text
+from dse.space.chip import Chip
 from dse.space.condition import holds
-from dse.space.tables import Build, Export, Itcm, Knob, KnobValue, Memory, Name, Run, Strings, Table
+from dse.space.table import Table
+from dse.space.tables import Build, Export, Itcm, Knob, KnobValue, Memory, Name, Run, Strings
 
 MAX_KNOBS = 64
 SIZE_METRICS = ("ram", "aux", "flash", "itcm_bytes")
@@ -27,7 +29,7 @@ class Space(Table):
     path: Path
     shipped: bool = False
     """Neither this nor `path` is a key of the file."""
-    chip: str
+    device: Chip = Field(alias="chip")
     scenarios: Strings = ()
     clock: str | float | None = None
     restrictions: Strings = ()
@@ -42,6 +44,10 @@ class Space(Table):
     @property
     def name(self) -> str:
         return self.path.stem
+
+    @property
+    def chip(self) -> str:
+        return self.device.name
 
     @property
     def source(self) -> str:
@@ -63,7 +69,15 @@ class Space(Table):
         peaks = [f"{name}_max" for name, operation in operations.items() if operation.reports("max")]
         has_stack = any(operation.reports("stack") for operation in operations.values())
         missing = set() if has_stack else {"stack", "device_ram"}
-        return (*operations, *(metric for metric in GENERAL_METRICS if metric not in missing), *peaks)
+        general = [metric for metric in GENERAL_METRICS if metric not in missing]
+        return tuple(dict.fromkeys([*operations, *general, *peaks, *self.run.metrics]))
+
+    def require_simulated(self, what: str) -> None:
+        if not self.device.simulated:
+            raise InputError(
+                f"{what} needs the simulator, which models only the STM32F767ZI, and {self.path.name} is for "
+                f"{self.chip}; use --target board with a real one"
+            )
 
     def is_timing(self, metric: str) -> bool:
         """Whether the metric counts cycles or time, and so is subject to noise."""
@@ -119,21 +133,21 @@ class Space(Table):
     def baseline_of(self, candidate: Candidate) -> Candidate:
         """What changes are quoted against: the baseline of the same scenario, at the same clock."""
         kept = (*self.scenarios, self.clock_knob)
-        return self.candidate({name: value for name, value in candidate.knobs if name in kept})
+        return self.candidate({name: value for name, value in candidate.knobs if name in kept}, self.itcm.baseline)
 
     def changes(self, candidate: Candidate) -> dict[str, Value]:
-        """The knobs, scenarios aside, that differ from their baseline value; `itcm` too if it is not empty."""
+        """The knobs, scenarios aside, that differ from their baseline value; and `itcm` if it does."""
         values = candidate.values
         changed = {
             name: values[name]
             for name, knob in self.knobs.items()
             if name not in self.scenarios and values[name] != knob.baseline
         }
-        return changed | ({ITCM: overlay_text(candidate.itcm)} if candidate.itcm else {})
+        return changed | ({ITCM: overlay_text(candidate.itcm)} if candidate.itcm != self.itcm.baseline else {})
 
     def distance(self, candidate: Candidate) -> int:
         """How many steps a candidate is from the baseline."""
-        return len(self.changes(candidate).keys() - {ITCM}) + len(candidate.itcm)
+        return len(self.changes(candidate).keys() - {ITCM}) + len({*candidate.itcm} ^ {*self.itcm.baseline})
 
     def clock_mhz(self, candidate: Candidate) -> float | None:
         return float(candidate.values[self.clock]) if isinstance(self.clock, str) else self.clock

@@ -1,14 +1,22 @@
 """The tables of a space file, and the rules that each can check alone."""
 
 import re
-from typing import Annotated, Any, ClassVar, Literal, Self
+from fnmatch import fnmatchcase
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
 from dse.errors import suggest
+from dse.space.functions import linker_globs
+from dse.space.table import Table
 
 MAX_VALUES = 256
 MAX_ITERATIONS = 1000
+MAX_SAMPLES = 1000
+CURRENT = "current"
+"""The group that holds today's ITCM list, and is the baseline's overlay."""
+BUILD_DIR = "{build_dir}"
+BACKSLASH_ADVICE = "a backslash in double quotes starts an escape, so use 'single quotes', or / in paths"
 STATISTICS = ("mean", "min", "median", "max", "deviation", "stack")
 
 
@@ -24,13 +32,18 @@ def _name(text: str) -> str:
     return text
 
 
-def _pattern(text: str) -> str:
+def _expression(text: str) -> str:
     try:
         pattern = re.compile(text)
     except re.error as error:
         raise ValueError(f"not a regular expression: {error}") from None
     if not pattern.groups:
         raise ValueError(r"the regular expression needs a group around the figure, such as (\d+)")
+    return text
+
+
+def _pattern(text: str) -> str:
+    pattern = re.compile(_expression(text))
     for name in pattern.groupindex:
         if name not in STATISTICS:
             raise ValueError(f'no statistic "{name}"; {suggest(name, STATISTICS)}')
@@ -39,29 +52,24 @@ def _pattern(text: str) -> str:
     return text
 
 
+def _text(raw: str) -> str:
+    # In double quotes "C:\new\tools" and "\b" are valid TOML, but not what was meant.
+    if re.search(r"[\0\b\t\n\f\r]", raw):
+        raise ValueError(f"{raw!r} holds a control character; {BACKSLASH_ADVICE}")
+    return raw
+
+
+def _listed(raw: Any) -> Any:
+    return [raw] if isinstance(raw, str) else raw
+
+
 KnobValue = Annotated[int | float | str, BeforeValidator(_value)]
 Name = Annotated[str, AfterValidator(_name)]
 Pattern = Annotated[str, AfterValidator(_pattern)]
-Strings = Annotated[tuple[str, ...], BeforeValidator(lambda raw: [raw] if isinstance(raw, str) else raw)]
-
-
-class Table(BaseModel):
-    """A TOML table that refuses unknown keys."""
-
-    model_config = ConfigDict(frozen=True, serialize_by_alias=True, allow_inf_nan=False)
-    short_for: ClassVar[str | None] = None
-    """The key that a bare value stands for."""
-
-    @model_validator(mode="before")
-    @classmethod
-    def _known_keys_only(cls, raw: Any) -> Any:
-        if not isinstance(raw, dict):
-            return {cls.short_for: raw} if cls.short_for else raw
-        known = [field.alias or name for name, field in cls.model_fields.items()]
-        for key in raw:
-            if key not in known:
-                raise ValueError(f'no key "{key}"; {suggest(key, known)}')
-        return raw
+Strings = Annotated[tuple[str, ...], BeforeValidator(_listed)]
+Word = Annotated[str, AfterValidator(_text)]
+Words = Annotated[tuple[Word, ...], BeforeValidator(_listed)]
+Functions = Annotated[Strings, AfterValidator(linker_globs)]
 
 
 class Knob(Table):
@@ -89,11 +97,11 @@ class Knob(Table):
 
 
 class Sources(Table):
-    sources: Strings = ()
-    include: Strings = ()
-    flags: Strings = ()
+    sources: Words = ()
+    include: Words = ()
+    flags: Words = ()
     defines: dict[Name, KnobValue] = {}
-    linker_script: str | None = None
+    linker_script: Word | None = None
 
 
 class When(Sources):
@@ -101,28 +109,80 @@ class When(Sources):
 
 
 class Build(Sources):
+    """Either sources for dse to compile, or the user's own command."""
+
     when: tuple[When, ...] = ()
-    inputs: Strings = ()
-    timeout: float = Field(default=300, gt=0)
+    command: Words = ()
+    configure: Words = ()
+    env: dict[Name, KnobValue] = {}
+    header: Word | None = None
+    incremental: bool = False
+    elf: Word | None = None
+    inputs: Words = ()
+    timeout: float = Field(default=300, gt=0, le=86_400)
 
     @model_validator(mode="after")
-    def _complete(self) -> Self:
-        if not self.sources or not self.linker_script:
-            raise ValueError('give "sources" and "linker_script"')
+    def _one_kind(self) -> Self:
+        if not self.command and not (self.sources and self.linker_script):
+            raise ValueError('give "command" and "elf", or "sources" and "linker_script"')
+        for key in ("sources", "include", "flags", "linker_script", "when") if self.command else ():
+            if getattr(self, key):
+                raise ValueError(f'"{key}" is for sources that dse compiles, and does not go with "command"')
+        for key in () if self.command else ("configure", "env", "header", "incremental", "elf"):
+            if getattr(self, key):
+                raise ValueError(f'"{key}" needs "command"')
+        return self
+
+    @model_validator(mode="after")
+    def _stays_in_its_folder(self) -> Self:
+        if not self.command:
+            return self
+        folder, _, inside = (self.elf or "").replace("\\", "/").partition("/")
+        if folder != BUILD_DIR or not inside or ".." in inside.split("/"):
+            raise ValueError(f'give "elf" as a file in {BUILD_DIR}, such as "{BUILD_DIR}/app.elf"')
+        if not any(BUILD_DIR in str(text) for text in (*self.configure, *self.command, *self.env.values())):
+            raise ValueError(f"the command is never told {BUILD_DIR}, the folder that it must write to")
+        if self.header is not None and not re.fullmatch(r"\w[\w.-]*", self.header):
+            raise ValueError(f'"header" is a file name, such as "knobs.h"; it is written into {BUILD_DIR}')
+        if self.defines and not self.header:
+            raise ValueError('with "command", "defines" go into a generated header; name it with "header"')
         return self
 
 
 class Group(Table):
     short_for = "functions"
-    functions: Strings = Field(min_length=1)
+    functions: Functions = Field(min_length=1)
     needs: str | None = None
 
 
 class Itcm(Table):
     capacity: int = Field(default=15360, ge=0)
     functions: Literal["auto"] | None = None
-    groups: dict[Name, Group] = {}
-    never: Strings = ()
+    always: Functions = ()
+    never: Functions = ()
+    current: Functions = ()
+    groups: dict[Name, Group] = Field(default={}, max_length=MAX_VALUES, validate_default=True)
+
+    @field_validator("groups")
+    @classmethod
+    def _with_current(cls, groups: dict[str, Group], info: ValidationInfo) -> dict[str, Group]:
+        if not (current := info.data.get(CURRENT)):
+            return groups
+        if CURRENT in groups and groups[CURRENT].functions != current:
+            raise ValueError(f'"{CURRENT}" names the list itcm.{CURRENT}; call this group something else')
+        return {CURRENT: Group(functions=current), **groups}
+
+    @model_validator(mode="after")
+    def _no_contradiction(self) -> Self:
+        for name in (*self.always, *self.current):
+            if any(fnmatchcase(name, glob) for glob in self.never):
+                raise ValueError(f'"never" keeps {name} in flash, yet "always" or "current" lists it')
+        return self
+
+    @property
+    def baseline(self) -> tuple[str, ...]:
+        """The overlay that changes are quoted against."""
+        return (CURRENT,) if self.current else ()
 
 
 class Memory(Table):
@@ -138,22 +198,44 @@ class Operation(Table):
     fills_aux: bool = False
 
     def reports(self, statistic: str) -> bool:
-        return statistic in re.compile(self.pattern).groupindex
+        """Without named groups, each matching line is a sample, and all but the stack follow from those."""
+        named = re.compile(self.pattern).groupindex
+        return statistic in named if named else statistic != "stack"
+
+
+class Metric(Table):
+    """A further figure that the firmware prints."""
+
+    short_for = "pattern"
+    pattern: Annotated[str, AfterValidator(_expression)]
+    take: Literal["max", "mean", "min", "last"] = "max"
+    unit: str = ""
 
 
 class Run(Table):
     protocol: Literal["plain", "framed"] = "plain"
     done: str | None = None
+    samples: int | None = Field(default=None, ge=1, le=MAX_SAMPLES)
+    skip: int = Field(default=0, ge=0, le=MAX_SAMPLES)
+    """Of each operation's first samples, taken while the caches are cold."""
     expect: Strings = ()
+    reject: Strings = ()
+    baud: int = Field(default=115_200, gt=0)
+    uart: str | None = None
     timeout: float = Field(default=3, gt=0)
     """Seconds of silence that count as a hang."""
     seed: int = Field(default=1, ge=0, lt=2**32)
-    operations: dict[Name, Operation] = Field(min_length=1)
+    operations: dict[Name, Operation] = Field(min_length=1, max_length=MAX_VALUES)
+    metrics: dict[Name, Metric] = Field(default={}, max_length=MAX_VALUES)
 
     @model_validator(mode="after")
     def _has_an_end(self) -> Self:
-        if self.protocol == "plain" and not self.done:
-            raise ValueError('give "done", the line that ends a run')
+        if self.protocol == "plain" and not (self.done or self.samples):
+            raise ValueError('give "done", the line that ends a run, or "samples" if the firmware never ends')
+        if self.protocol == "framed" and (self.samples or self.skip):
+            raise ValueError('"samples" and "skip" are for plain output; the framed protocol takes --iterations')
+        if not all(text.strip() for text in (*self.expect, *self.reject)):
+            raise ValueError('an empty text in "expect" or "reject" would match any output')
         return self
 
 

@@ -33,6 +33,11 @@ class Console:
         self._pending = bytearray()
         self._received = 0
 
+    @property
+    def unfinished(self) -> str:
+        """What has come since the last line's ending."""
+        return self._pending.decode(errors="replace")
+
     def send(self, line: str) -> None:
         self._received = 0
         self.link.write(f"{line}\n".encode())

@@ -1,12 +1,13 @@
 """What the simulator and the board have in common: they run images that we build."""
 
+import logging
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 
 from dse.build.builder import Builder, sizes_of
 from dse.build.failure import CandidateFailure
 from dse.build.image import Image
-from dse.build.toolchain import find_toolchain
+from dse.build.toolchain import toolchain_for
 from dse.errors import InputError
 from dse.space.candidate import Candidate
 from dse.space.space import Space
@@ -15,6 +16,8 @@ from dse.targets.console import Link
 from dse.targets.measurement import Setup, Source
 from dse.targets.target import Target, TargetOptions
 from dse.targets.workers import Result, Workers
+
+log = logging.getLogger(__name__)
 
 
 class ImageTarget(Target):
@@ -32,7 +35,9 @@ class ImageTarget(Target):
         if options.iterations is not None and not 1 <= options.iterations <= MAX_ITERATIONS:
             raise InputError(f"--iterations must be from 1 to {MAX_ITERATIONS:,}")
         self.space = space
-        self.builder = Builder(space, find_toolchain(options.toolchain))
+        self.builder = Builder(space, toolchain_for(space, options.toolchain))
+        if space.run.protocol == "plain" and not (space.run.expect or space.run.reject):
+            log.warning('%s has no "expect" in [run], so nothing checks that a candidate is right', space.path.name)
         self.pool = Workers(self.builder, options.workers)
         self.workers = self.pool.count
         # Firmware with plain output decides its own iterations and inputs.

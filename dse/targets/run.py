@@ -1,18 +1,18 @@
 """One run of an image over a link, read into a measurement. The simulator and the board share this."""
 
-import re
-import statistics
+import math
 from dataclasses import replace
 
 from dse.build.builder import buffers_of, sizes_of
-from dse.build.failure import CandidateFailure, Status
+from dse.build.failure import CandidateFailure
 from dse.build.image import Image
-from dse.build.itcm import absent, placed_bytes
+from dse.build.itcm import placed_bytes, remarks
 from dse.space.candidate import Candidate, Value
 from dse.space.space import Space
 from dse.targets.console import Console, Link
 from dse.targets.framed import Session
-from dse.targets.measurement import Measurement, Setup, Timing
+from dse.targets.measurement import Measurement, Setup
+from dse.targets.output import read_figures, read_plain
 
 
 def runtime_settings(space: Space, candidate: Candidate) -> dict[str, Value]:
@@ -22,12 +22,11 @@ def runtime_settings(space: Space, candidate: Candidate) -> dict[str, Value]:
 
 def describe(space: Space, candidate: Candidate, image: Image, setup: Setup, rig: str) -> Measurement:
     """All that is known of a candidate before it runs."""
-    gone = absent(space, candidate.itcm, image)
     return Measurement(
         candidate,
         setup,
         rig,
-        detail=f"not in the image (inlined or unused), so not in ITCM: {', '.join(gone)}" if gone else "",
+        detail="; ".join(remarks(space, candidate.itcm, image)),
         image=image.hash,
         clock_mhz=space.clock_mhz(candidate),
         figures=sizes_of(space, image),
@@ -48,40 +47,11 @@ def run_image(space: Space, image: Image, link: Link, before: Measurement, *, re
         session = Session(link, image, repeatable=repeatable)
         lines = session.request("run", **settings, **runtime_settings(space, before.candidate))
     else:
-        lines = _plain_lines(space, Console(link))
-    text = "\n".join(lines)
-    for expected in space.run.expect:
-        if expected not in text:
-            raise CandidateFailure(Status.WRONG_ANSWER, f'the output lacks "{expected}"; it ends {text[-120:]!r}')
-    operations = {name: _timing(name, op.pattern, text) for name, op in space.run.operations.items()}
-    return replace(before, operations=operations, clock_mhz=before.clock_mhz or link.clock_mhz)
-
-
-def _plain_lines(space: Space, console: Console) -> list[str]:
-    lines = [console.read_line()]
-    while lines[-1].strip() != space.run.done:
-        lines.append(console.read_line())
-    return lines
-
-
-def _timing(name: str, pattern: str, text: str) -> Timing:
-    found = list(re.finditer(pattern, text, re.MULTILINE))
-    if not found:
-        raise CandidateFailure(Status.BAD_OUTPUT, f"no line matches the pattern of {name}; it ends {text[-120:]!r}")
-    try:
-        if found[-1].groupdict():
-            timing = Timing(**{key: float(value) for key, value in found[-1].groupdict().items() if value})
-        else:
-            counts = [float(match[1]) for match in found]
-            timing = Timing(
-                statistics.fmean(counts),
-                min(counts),
-                statistics.median(counts),
-                max(counts),
-                statistics.pstdev(counts),
-            )
-    except (TypeError, ValueError):
-        raise CandidateFailure(Status.BAD_OUTPUT, f"the pattern of {name} caught no number: {found[-1][0]!r}") from None
-    if not timing.mean > 0:
-        raise CandidateFailure(Status.BAD_OUTPUT, f"{name} took 0 cycles; is the cycle counter unlocked and running?")
-    return timing
+        lines = read_plain(space.run, Console(link))
+    operations, figures = read_figures(space.run, "\n".join(lines))
+    detail, stated, seen = before.detail, before.clock_mhz, link.clock_mhz
+    if space.run.protocol == "plain" and stated and seen and not math.isclose(stated, seen, rel_tol=0.001):
+        doubt = f'"latency" assumes {stated:g} MHz, as "clock" says, but the core ended the run at {seen:g} MHz'
+        detail = "; ".join(filter(None, [detail, doubt]))
+    figures = {**before.figures, **figures}
+    return replace(before, operations=operations, figures=figures, clock_mhz=stated or seen, detail=detail)

@@ -1,0 +1,42 @@
+"""The files of a user's project, as opposed to what builds, studies and exports have left among them."""
+
+import itertools
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from dse.errors import InputError
+
+MAX_FILES = 100_000
+
+_OUTPUT_SIGNS = ("CMakeCache.txt", "candidate.json", "journal.log", "storage.txt", "pyvenv.cfg")
+_SOURCE_SUFFIXES = {".c", ".cc", ".cpp", ".cxx", ".s", ".h", ".hh", ".hpp", ".inc", ".in", ".rs"}
+_SOURCE_SUFFIXES |= {".ld", ".lds", ".x", ".mk", ".cmake", ".ninja", ".sh", ".py"}
+_SOURCE_NAMES = {"makefile", "gnumakefile", "cmakelists.txt", "cmakepresets.json", "meson.build", "cargo.toml"}
+
+
+def is_source(path: Path) -> bool:
+    return path.suffix.lower() in _SOURCE_SUFFIXES or path.name.lower() in _SOURCE_NAMES
+
+
+def is_output(path: Path, root: Path) -> bool:
+    """Whether a path lies in such a folder below the project's."""
+    below = itertools.takewhile(lambda folder: root in folder.parents, (path, *path.parents))
+    return any((folder / sign).is_file() for folder in below for sign in _OUTPUT_SIGNS)
+
+
+def project_files(root: Path) -> list[Path]:
+    files = list(itertools.islice(walk(root), MAX_FILES + 1))
+    if len(files) > MAX_FILES:
+        raise InputError(f"{root} holds over {MAX_FILES:,} files; name the sources in build.inputs")
+    return files
+
+
+def walk(root: Path) -> Iterator[Path]:
+    """Without hidden files and output folders."""
+    for folder, folders, names in os.walk(root):
+        if Path(folder) != root and any(sign in names for sign in _OUTPUT_SIGNS):
+            folders.clear()
+            continue
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        yield from (Path(folder, name) for name in sorted(names) if not name.startswith("."))
