@@ -33,7 +33,8 @@ def check_placement(space: Space, overlay: Overlay, image: Image, relink: Relink
         raise StayedInFlash(
             {name},
             f"{name} stayed in flash, and is only a label; in its assembly source write "
-            f'.section .text.{name},"ax",%progbits and .type {name},%function before it, and .size {name},.-{name} after',
+            f'.section .text.{name},"ax",%progbits and .type {name},%function before it, '
+            f"and .size {name},.-{name} after it",
         )
     for function in functions:
         if function.in_itcm and matches(function.base_name, space.itcm.never):

@@ -59,7 +59,7 @@ def run_build(command: Sequence[str], folder: Path, env: Mapping[str, str], time
                 elif os.fstat(output.fileno()).st_size > _RUNAWAY_BYTES:
                     overrun = f"the build printed over {_RUNAWAY_BYTES:,} bytes"
         finally:
-            doomed = [build] if build.poll() is None else []
+            doomed: list[psutil.Process] = [build] if build.poll() is None else []
             for process in doomed:
                 with suppress(psutil.Error):
                     process.suspend()  # So that it starts no child between the next two lines.

@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 from dse.build.image import FLASH, ITCM_BUS_FLASH, Image, Symbol
 from dse.placement.recording import Recording
 
-VENEER_BYTES = {"gcc": 8, "zig": 10}
 _ITCM_START = 0x400
 """Where the shipped linker script starts ITCM. Timing there does not depend on it."""
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from dse.build.builder import Builder
 from dse.build.image import ITCM
-from dse.placement.layout import VENEER_BYTES, Layout
+from dse.placement.layout import Layout
 from dse.placement.recording import record
 from dse.space.candidate import Candidate
 from dse.space.space import matches
@@ -35,7 +35,7 @@ class Gains:
 def gains_at_offsets(mix: Mapping[str, float], builder: Builder, candidate: Candidate) -> Gains:
     space = builder.space
     recording = record(builder, space.candidate(candidate.values), mix)
-    layout, weights = Layout(recording, VENEER_BYTES[builder.toolchain.name]), recording.weights(mix)
+    layout, weights = Layout(recording, builder.toolchain.veneer_bytes), recording.weights(mix)
     overlay = [name for name in layout.members if matches(name, space.overlay_globs(candidate.itcm))]
     order = np.arange(len(recording.code))
 

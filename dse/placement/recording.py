@@ -9,12 +9,11 @@ from numpy.typing import NDArray
 from dse.build.builder import Builder
 from dse.build.image import Image, Symbol
 from dse.errors import DseError
-from dse.sim import Machine
 from dse.sim.timing.trace import Retimer
 from dse.space.candidate import Candidate
 from dse.targets.measurement import Setup, Timing
 from dse.targets.run import describe, run_image
-from dse.targets.sim import SimLink
+from dse.targets.sim import start_simulated
 
 MAX_ROUNDS = 4
 """Of each operation. More would only slow the re-timing."""
@@ -40,7 +39,7 @@ def record(
 ) -> Recording:
     """Run a candidate, and keep the part of the trace that holds these operations. Raises `CandidateFailure`."""
     space, image = builder.space, builder.build(candidate)
-    link = SimLink(Machine(seed=space.run.seed, record=True), image, space.run.timeout)
+    link = start_simulated(space, image, record=True)
     before = describe(space, candidate, image, Setup("sim", "sim", iterations=rounds, seed=space.run.seed), "")
     timings = run_image(space, image, link, before, repeatable=True).operations
     trace = link.machine.timer.trace()

@@ -10,7 +10,7 @@ from dse.build.builder import Builder, sizes_of
 from dse.build.failure import CandidateFailure
 from dse.build.itcm import StayedInFlash
 from dse.errors import DseError
-from dse.placement.layout import VENEER_BYTES, Layout
+from dse.placement.layout import Layout
 from dse.placement.recording import record
 from dse.placement.subsets import Subset, Subsets
 from dse.space.candidate import Candidate
@@ -62,7 +62,7 @@ def _refine_one(effort: _Effort, builder: Builder, point: Candidate) -> tuple[li
         recording = record(builder, space.candidate(point.values), mix)
     except (CandidateFailure, DseError) as error:
         return [], [f"single functions were not tried in ITCM: {error}"]
-    layout = Layout(recording, VENEER_BYTES[builder.toolchain.name])
+    layout = Layout(recording, builder.toolchain.veneer_bytes)
     bounds = [limit.bound for limit in goal.limits if limit.metric == "itcm_bytes" and "<" in limit.relation]
     subsets = Subsets(space, recording, layout, mix, int(min([space.itcm.capacity, *bounds])))
     groups = list(space.itcm.groups) if effort.links > 1 and len(space.itcm.groups) <= _MAX_GROUPS else []

@@ -23,9 +23,12 @@ log = logging.getLogger(__name__)
 
 def refiner_for(target: ImageTarget, goal: Goal) -> Refiner | None:
     space = target.space
-    if space.itcm.functions == "auto" and any(map(space.is_timing, goal.objectives)):
-        return partial(refine, target, goal)
-    return None
+    if space.itcm.functions != "auto" or not any(map(space.is_timing, goal.objectives)):
+        return None
+    if not space.device.simulated:
+        log.warning('functions = "auto" needs the simulator, so only groups are searched; dse profile suggests some')
+        return None
+    return partial(refine, target, goal)
 
 
 def check_offsets(target: ImageTarget, ranking: Ranking) -> None:

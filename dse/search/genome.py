@@ -44,7 +44,10 @@ class Genome:
             if len(values) > 1
         ]
         if region.overlays is None:
-            self.genes += [Gene(name, "group", (0, 1), group.needs) for name, group in space.itcm.groups.items()]
+            self.genes += [
+                Gene(name, "group", (1, 0) if name in space.itcm.baseline else (0, 1), group.needs)
+                for name, group in space.itcm.groups.items()
+            ]
         elif len(region.overlays) > 1:
             self.genes.append(Gene(ITCM, "overlay", tuple(map(overlay_text, region.overlays))))
         self.counts = np.array([len(gene.values) for gene in self.genes], dtype=np.int16)
@@ -61,7 +64,7 @@ class Genome:
                 values[gene.name] = gene.values[index]
             elif overlays:
                 overlay = list(overlays[index])
-            elif index:
+            elif gene.values[index]:
                 overlay.append(gene.name)
         return self.space.candidate(values, overlay)
 
@@ -112,7 +115,7 @@ class Genome:
     def _index(self, gene: Gene, candidate: Candidate) -> int:
         values = candidate.values
         if gene.kind == "group":
-            return int(gene.name in candidate.itcm)
+            return gene.values.index(int(gene.name in candidate.itcm))
         if gene.kind == "overlay":
             overlays = [self.space.candidate(values, overlay).itcm for overlay in self.region.overlays or ()]
             return overlays.index(candidate.itcm)

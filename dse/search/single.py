@@ -25,7 +25,7 @@ def region_on(target: Target, settings: Iterable[str]) -> Region:
             image = target.builder.build(space.candidate(region.start().values))
         except CandidateFailure:
             return region  # The measurement will say why it does not build.
-        functions = {function.base_name for function in image.functions}
+        functions = image.names
     for name in sorted(names - functions):
         raise InputError(
             f'no ITCM group "{name}" in {space.path.name}, and no such function in its image (unless it was inlined); '

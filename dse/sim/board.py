@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-UARTS = ("USART1", "USART2", "USART3", "UART4", "UART5", "USART6", "UART7", "UART8")
-
 
 @dataclass(frozen=True)
 class Board:

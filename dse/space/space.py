@@ -1,7 +1,9 @@
 """A whole space: its tables, and what follows from them for a candidate."""
 
-from collections.abc import Iterable, Mapping
-from fnmatch import fnmatchcase
+import fnmatch
+import re
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from pathlib import Path
 
 from pydantic import Field
@@ -22,7 +24,13 @@ _SWITCH_WORDS = {"on": 1, "true": 1, "yes": 1, "off": 0, "false": 0, "no": 0}
 
 
 def matches(name: str, globs: Iterable[str]) -> bool:
-    return any(fnmatchcase(name, glob) for glob in globs)
+    return _matcher(tuple(globs))(name) is not None
+
+
+@lru_cache(maxsize=1024)
+def _matcher(globs: tuple[str, ...]) -> Callable[[str], re.Match[str] | None]:
+    """One expression for all, since an image may have thousands of functions and an overlay hundreds."""
+    return re.compile("|".join(map(fnmatch.translate, globs)) or "(?!)").match
 
 
 class Space(Table):

@@ -22,6 +22,7 @@ _TAKE: dict[str, Callable[[Sequence[float]], float]] = {
     "mean": statistics.fmean,
     "last": lambda values: values[-1],
 }
+_POOL = _TAKE | {"median": statistics.median, "deviation": statistics.fmean, "stack": max}
 
 
 def read_plain(run: Run, console: Console) -> list[str]:
@@ -95,7 +96,10 @@ def _timing(run: Run, name: str, text: str) -> Timing:
         raise CandidateFailure(Status.BAD_OUTPUT, detail)
     found = found[run.skip :][: run.samples]
     if named := found[-1].groupdict():
-        timing = Timing(**{key: _number(name, found[-1], key) for key in named if named[key] or key == "mean"})
+        # Each line is the firmware's own summary: the last one counts, unless several samples were asked for.
+        lines = found if run.samples else found[-1:]
+        keys = [key for key in named if named[key] or key == "mean"]
+        timing = Timing(**{key: _POOL[key]([_number(name, line, key) for line in lines]) for key in keys})
     else:
         counts = [_number(name, match, 1) for match in found]
         spread = min(counts), statistics.median(counts), max(counts), statistics.pstdev(counts)

@@ -10,7 +10,8 @@ from dse.build.image import ITCM, Image
 from dse.build.itcm import uncopied
 from dse.errors import InputError, suggest
 from dse.sim import Machine, Stop
-from dse.sim.board import UARTS, Board
+from dse.sim.board import Board
+from dse.sim.peripherals.usart import SERIAL_PORTS
 from dse.sim.timing import DEFAULT_CONSTANTS, Constants, model_version
 from dse.space.candidate import Candidate
 from dse.space.space import Space
@@ -101,9 +102,9 @@ class SimTarget(ImageTarget):
 
 def board_of(space: Space) -> Board:
     """What a space says of the simulated chip's surroundings."""
-    uart = space.run.uart and space.run.uart.upper()
-    if uart and uart not in UARTS:
-        raise InputError(f'{space.path.name}: run.uart: no port "{space.run.uart}"; {suggest(uart, UARTS)}')
+    uart, ports = space.run.uart and space.run.uart.upper(), [port.name for port in SERIAL_PORTS]
+    if uart and uart not in ports:
+        raise InputError(f'{space.path.name}: run.uart: no port "{space.run.uart}"; {suggest(uart, ports)}')
     return Board(hse_hz=round(space.device.hse_mhz * 1e6), baud=space.run.baud, uart=uart)
 
 
