@@ -15,6 +15,8 @@ MAX_NAMED_FUNCTIONS = 3
 
 
 def unit(space: Space, metric: str) -> str:
+    if metric in space.run.metrics:
+        return space.run.metrics[metric].unit
     if metric == "latency":
         return "ms"
     return "cycles" if space.is_timing(metric) else "bytes"

@@ -1,0 +1,129 @@
+"""Whether an exported candidate still holds with today's sources."""
+
+import logging
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, ValidationError
+
+from dse.build.builder import sizes_of
+from dse.build.failure import CandidateFailure
+from dse.build.image import Image
+from dse.errors import InputError
+from dse.report.export.names import RECORD
+from dse.space.candidate import ITCM, Candidate
+from dse.space.goal import Goal
+from dse.space.region import parse_overlay
+from dse.space.space import Space
+from dse.study.record import record_of
+from dse.targets.image_target import ImageTarget
+from dse.targets.measurement import SOURCE_WORDS, Setup
+
+MAX_RECORD_BYTES = 4 << 20
+
+log = logging.getLogger(__name__)
+
+
+class Exported(BaseModel):
+    """The part of an export's record that a check reads."""
+
+    format: Literal[1]
+    space: str
+    mix: str
+    setup: Setup
+    knobs: dict[str, int | float | str | list[str]]
+    metrics: dict[str, float]
+    placed: dict[str, int]
+
+
+@dataclass(frozen=True)
+class Finding:
+    subject: str
+    passed: bool
+    text: str
+
+
+@dataclass(frozen=True)
+class Tolerances:
+    """In percent of the exported figure."""
+
+    cycles: float = 1
+    ram: float = 0
+
+
+def read_export(place: Path) -> Exported:
+    """From an exported folder, or its record. `space` is then a path from here, or a shipped name."""
+    path = place / RECORD if place.is_dir() else place
+    if not path.is_file():
+        raise InputError(f'no {RECORD} at "{place}"; give the folder that "dse export" wrote')
+    if path.stat().st_size > MAX_RECORD_BYTES:
+        raise InputError(f"{path} is not a record of dse export: it has over {MAX_RECORD_BYTES:,} bytes")
+    try:
+        exported = Exported.model_validate_json(path.read_text(encoding="utf-8-sig", errors="replace"))
+    except ValidationError as error:
+        first = error.errors()[0]
+        cause = ": ".join([*map(str, first["loc"][:1]), first["msg"]])
+        raise InputError(f"{path} is not a record of dse export: {cause}") from None
+    is_path = "." in exported.space or "/" in exported.space
+    return exported.model_copy(update={"space": str(path.parent / exported.space)}) if is_path else exported
+
+
+def check_export(exported: Exported, target: ImageTarget, tolerances: Tolerances, *, run: bool = True) -> list[Finding]:
+    """Build the candidate again and compare. Without `run`, only what the ELF shows."""
+    space, then, now = target.space, exported.setup, target.setup
+    if run and then.source != now.source:
+        raise InputError(
+            f"the exported figures were {SOURCE_WORDS[then.source]}, and are never compared with others; "
+            f"use --target {then.source}, or --no-run to check only placement and RAM"
+        )
+    for what, old, new in [("toolchain", then.toolchain, now.toolchain), ("timing model", then.model, now.model)]:
+        if old != new and (run or what == "toolchain"):
+            log.warning("the %s was %s and is now %s, which may account for a change", what, old, new)
+    candidate = _candidate(space, exported)
+    try:
+        image = target.builder.build(candidate)
+    except CandidateFailure as failure:
+        return [Finding("build", False, str(failure))]
+    findings = [*_placement(exported, image), _growth("ram", exported, sizes_of(space, image), tolerances.ram)]
+    if not run:
+        return findings
+    mix = Goal.parse(space, mix=exported.mix).mix
+    record = record_of(space, mix, 0, list(target.measure([candidate] * target.repeats)))
+    if not record.ok:
+        return [*findings, Finding("run", False, f"{record.status}: {record.detail}")]
+    # Each operation by itself too, so that a gain in one cannot hide a loss in another.
+    timed = ["cycles", *(mix if len(mix) > 1 else ())]
+    return [*findings, *(_growth(name, exported, record.metrics, tolerances.cycles) for name in timed)]
+
+
+def _candidate(space: Space, exported: Exported) -> Candidate:
+    values = {space.knob_name(name): value for name, value in exported.knobs.items() if not isinstance(value, list)}
+    overlay = exported.knobs.get(ITCM)
+    candidate = space.candidate(
+        {name: space.knob_value(name, value) for name, value in values.items()},
+        parse_overlay(space, "+".join(overlay)) if overlay and isinstance(overlay, list) else (),
+    )
+    if rule := space.broken_restriction(candidate):
+        raise InputError(f"the exported candidate breaks the restriction {rule!r} in {space.path.name}")
+    return candidate
+
+
+def _placement(exported: Exported, image: Image) -> Iterator[Finding]:
+    in_flash = {function.base_name for function in image.functions if not function.in_itcm}
+    in_itcm = {function.base_name for function in image.functions if function.in_itcm}
+    lost = sorted(exported.placed.keys() - in_itcm)
+    for name in lost:
+        yield Finding(name, False, "is outside ITCM" if name in in_flash else "is gone: renamed, inlined or unused")
+    if not lost:
+        yield Finding("itcm", True, f"holds all {len(exported.placed)} listed functions, in {image.itcm_bytes:,} bytes")
+
+
+def _growth(metric: str, exported: Exported, figures: Mapping[str, float], tolerance: float) -> Finding:
+    if metric not in exported.metrics:
+        raise InputError(f'{RECORD} has no figure for "{metric}"; export the candidate again')
+    old, new = exported.metrics[metric], figures[metric]
+    change = f" ({new / old - 1:+.2%})" if old else ""
+    text = f"{old:,.0f} -> {new:,.0f}{change}, tolerance {tolerance:g}%"
+    return Finding(metric, new <= old * (1 + tolerance / 100), text)
