@@ -9,7 +9,6 @@ from dse.doctor.host import check_host
 from dse.doctor.probes import check_probes
 from dse.errors import InputError
 from dse.space.load import load_space
-from dse.targets.board.chip import chip_of
 from dse.targets.board.target import BoardTarget
 from dse.targets.target import TargetOptions
 
@@ -29,13 +28,13 @@ def check_up(
         if probe or port:
             raise InputError("--probe and --port need --target board")
         yield from check_host()
-        yield from check_probes(chip_of(loaded).probe_kind)
+        yield from check_probes(loaded.device.probe)
         return
     if target.lower() != "board":
         raise InputError("--target: doctor takes sim or board")
     with BoardTarget(loaded, TargetOptions("board", toolchain, _ITERATIONS, probe=probe, port=port)) as board:
         yield from check_host()
         if not board.rehearsal:
-            yield from check_probes(board.chip.probe_kind)
+            yield from check_probes(board.chip.probe)
         yield Finding("source", "ok", f"{loaded.name}, built by {board.setup.toolchain}, {board.setup.label}")
         yield from bring_up(board)

@@ -25,14 +25,14 @@ _NO_ACCESS = {
 def check_probes(kind: str) -> Iterator[Finding]:
     """Having no board is only a note: the simulator needs none."""
     try:
-        plugged, probes = st_links_on_usb(), attached_probes(kind)
+        plugged, usable, probes = st_links_on_usb(), len(attached_probes("stlink")), attached_probes(kind)
     except (NoBackendError, USBError, RigFault) as error:
         remedy = "Run: pip install --force-reinstall libusb-package. In a container, pass /dev/bus/usb through."
         yield Finding("usb", "note", f"cannot look for probes: {error}", remedy)
         return
-    if plugged > len(probes):
+    if plugged > usable:
         remedy = _NO_ACCESS.get(platform.system(), "Close any debugger that holds it, and plug the board in again.")
-        yield Finding("permissions", "fail", f"{plugged - len(probes)} of {plugged} ST-LINKs cannot be opened", remedy)
+        yield Finding("permissions", "fail", f"{plugged - usable} of {plugged} ST-LINKs cannot be opened", remedy)
     elif not probes:
         remedy = "Only --target board needs one. Connect the ST-LINK's USB socket, with a cable that carries data."
         yield Finding("probe", "note", "none is attached", remedy)

@@ -13,10 +13,12 @@ from pyocd.flash.loader import MemoryLoader
 from pyocd.probe.stlink_probe import StlinkProbe
 
 from dse.build.image import Image
+from dse.build.itcm import uncopied
 from dse.errors import DseError, InputError
-from dse.targets.board.chip import Chip
+from dse.space.chip import Chip
 from dse.targets.board.discovery import REPLUG, attached_probes
 from dse.targets.board.faults import RigFault, as_rig_fault
+from dse.targets.board.identity import identity_of
 from dse.targets.board.postmortem import Stopped, examine
 
 Pieces = Sequence[tuple[int, bytes]]
@@ -31,10 +33,10 @@ class Debugger:
 
     def __init__(self, probe_id: str, chip: Chip, options: Mapping[str, object]) -> None:
         """Connect, and confirm the chip. `options` go to pyOCD."""
-        probe = attached_probes(chip.probe_kind).get(probe_id)
+        probe = attached_probes(chip.probe).get(probe_id)
         if probe is None:
             raise RigFault("the probe is gone", REPLUG)
-        self._chip = chip
+        self._chip, unique_id = chip, identity_of(chip).unique_id
         self.facts = [probe.product_name]
         """What a bug report should say of the probe and the chip."""
         with as_rig_fault("cannot open the probe", REPLUG):
@@ -46,7 +48,7 @@ class Debugger:
                 if isinstance(probe, StlinkProbe):
                     self.facts += [probe._link.version_str, f"{probe._link.target_voltage or 0:.2f} V"]
                 self._confirm_chip()
-                self.chip_id = self._read(chip.unique_id).hex() if chip.unique_id else None
+                self.chip_id = self._read(unique_id).hex() if unique_id else None
                 # The core then stops before the firmware's own handler can bury the evidence or reset the chip.
                 self._target.set_vector_catch(Target.VectorCatch.HARD_FAULT)
         except BaseException:
@@ -91,6 +93,11 @@ class Debugger:
         with _in_use():
             return examine(self._target, image)
 
+    def uncopied(self, image: Image) -> str:
+        """The diagnosis if ITCM does not hold the image's code, else nothing."""
+        with _in_use():
+            return uncopied(image, lambda address, size: self._read(range(address, address + size)))
+
     def sample_pc(self) -> int | None:
         """Where the core is now, or None if it is halted."""
         with _in_use():
@@ -104,7 +111,7 @@ class Debugger:
         return None if pc in (0, _NO_SAMPLE) else pc
 
     def _confirm_chip(self) -> None:
-        for check in self._chip.checks:
+        for check in identity_of(self._chip).checks:
             word = self._target.read32(check.address)
             if word & check.mask != check.value:
                 raise DseError(f"nothing was erased, because {check.name} reads {word:#010x}: {check.complaint}")
@@ -133,7 +140,7 @@ class Debugger:
 def _session(probe: Any, chip: Chip, options: Mapping[str, object]) -> Any:
     ours = {
         "target_override": chip.pyocd_target,
-        "frequency": chip.swd_hz,
+        "frequency": round(chip.swd_mhz * 1e6),
         "hide_programming_progress": True,
         "auto_unlock": False,  # On some chips pyOCD unlocks by erasing everything.
         # pyOCD would otherwise obey a pyocd.yaml, run a pyocd_user.py, and move to $PYOCD_PROJECT_DIR.

@@ -104,7 +104,7 @@ class Judge:
             return replace(first, noise=sampling_noise(self._space, first))
         # Plain output has no checksum, so a figure counts only when another run bears it out.
         second = self._run(job)
-        return first if first.operations == second.operations else most_typical([first, second, self._run(job)])
+        return first if first == second else most_typical([first, second, self._run(job)])
 
     def _run(self, job: Job) -> Measurement:
         def talk(link: BoardLink) -> Measurement:
@@ -124,16 +124,21 @@ def sampling_noise(space: Space, run: Measurement) -> float:
 
 def most_typical(runs: Sequence[Measurement]) -> Measurement:
     """The run that is nearest the others, so never a lone damaged one. Its noise is the way to its neighbour."""
-
-    def gaps(run: Measurement) -> list[float]:
-        return [_gap(run, other) for other in runs if other is not run]
-
-    typical = min(runs, key=lambda run: sum(gaps(run)))
-    return replace(typical, noise=min(gaps(typical)))
+    typical = min(runs, key=lambda run: sum(_gap(run, other) for other in runs))
+    return replace(typical, noise=min(_timing_gap(typical, other) for other in runs if other is not typical))
 
 
 def _gap(one: Measurement, other: Measurement) -> float:
-    """The largest difference in any figure, as a share of its operation's mean."""
+    """The largest relative difference in any figure. An operation's statistics are taken against its mean."""
+    gaps = [
+        abs(ours - other.figures[name]) / max(abs(ours), abs(other.figures[name]))
+        for name, ours in one.figures.items()
+        if ours != other.figures[name]
+    ]
+    return max([*gaps, _timing_gap(one, other)])
+
+
+def _timing_gap(one: Measurement, other: Measurement) -> float:
     return max(
         abs((ours or 0) - (theirs or 0)) / min(timing.mean, other.operations[name].mean)
         for name, timing in one.operations.items()

@@ -93,7 +93,7 @@ class BoardLink:
         if self._run.protocol == "framed" and self._answers_ping():
             return Garbled("the firmware awaits a request, so a line was lost")
         try:
-            stopped = self._debugger.examine(self._image)
+            stopped, uncopied = self._debugger.examine(self._image), self._debugger.uncopied(self._image)
         except RigFault as fault:
             if not isinstance(fault.__cause__, TransferError):
                 raise
@@ -101,15 +101,22 @@ class BoardLink:
             return CandidateFailure(Status.HANG, f"{symptom}, and the chip no longer answers the probe")
         if stopped.fault:
             cause = ", ".join(stopped.causes) or (stopped.fault == "HardFault" and self.world.hidden_cause())
-            return CandidateFailure(Status.FAULT, f"{stopped.fault}{f': {cause},' if cause else ''} {stopped.place}")
-        if self._ended_almost_right():
+            status, detail = Status.FAULT, f"{stopped.fault}{f': {cause},' if cause else ''} {stopped.place}"
+        elif self._ended_almost_right():
             return Garbled(f'the output ends with something like "{self._run.done}", but not with exactly that line')
-        return (CandidateFailure if self._tail else Unheard)(Status.HANG, f"{symptom}, {stopped.place}")
+        else:
+            status, detail = Status.HANG, f"{symptom}, {stopped.place}"
+        if uncopied and any(0 <= stopped.pc - part.address < len(part.data) for part in self._image.itcm_parts):
+            return CandidateFailure(Status.BAD_PLACEMENT, f"{uncopied} ({detail})")
+        kind = CandidateFailure if self._tail or stopped.fault else Unheard
+        return kind(status, f"{detail}; also, {uncopied}" if uncopied else detail)
 
     def _ended_almost_right(self) -> bool:
         """Plain firmware cannot be asked, so a damaged last line has to be recognised."""
-        last, done = self._tail.decode(errors="replace").strip().rpartition("\n")[2], self._run.done
-        return done is not None and (last.endswith(done) or bool(get_close_matches(done, [last])))
+        last, done = self._tail.decode(errors="replace").strip().rpartition("\n")[2].strip(), self._run.done
+        if not done or last == done:
+            return False  # It lacks only the line's ending, which the reader allows.
+        return last.endswith(done) or bool(get_close_matches(done, [last]))
 
     def _answers_ping(self) -> bool:
         """An idle harness greets any request, even one that it then refuses."""

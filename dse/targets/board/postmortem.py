@@ -41,6 +41,7 @@ _FRAME_LR_OFFSET = 20  # then come PC and xPSR
 
 @dataclass(frozen=True)
 class Stopped:
+    pc: int
     place: str
     """`in <function>`, or `at <address>`."""
     fault: str = ""
@@ -55,14 +56,14 @@ def examine(target: Any, image: Image) -> Stopped:
     pc, lr, xpsr = target.read_core_registers_raw(["pc", "lr", "xpsr"])
     exception = xpsr & _EXCEPTION_NUMBER
     if exception not in _FAULTS and state is not Target.State.LOCKUP:
-        return Stopped(_place(image, pc, lr), "breakpoint" if state is Target.State.HALTED else "")
+        return Stopped(pc, _place(image, pc, lr), "breakpoint" if state is Target.State.HALTED else "")
     if frame := _frame(target, lr):
         stacked_lr, stacked_pc, stacked_xpsr = frame
         # Only a HardFault is caught on entry. Another handler may have pushed words on top of its frame.
         if exception == _HARD_FAULT or (stacked_xpsr & _THUMB and image.function_at(stacked_pc)):
             pc, lr = stacked_pc, stacked_lr
     fault = "lockup" if state is Target.State.LOCKUP else _FAULTS[exception]
-    return Stopped(_place(image, pc, lr), fault, _causes(target))
+    return Stopped(pc, _place(image, pc, lr), fault, _causes(target))
 
 
 def _frame(target: Any, lr: int) -> list[int] | None:

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from dse.errors import InputError
+from dse.space.space import Space
 from dse.targets.board.discovery import ALL
 from dse.targets.board.world import VirtualWorld, World
 from dse.targets.target import TargetOptions
@@ -24,15 +26,15 @@ class Rehearsal:
     probe_kind = "stlink"
     """The only kind of probe that virtual boards hide, so the only kind that may be looked for."""
 
-    def __init__(self, options: TargetOptions, seed: int, boards: Sequence["VirtualBoard"] = ()) -> None:
+    def __init__(self, space: Space, options: TargetOptions, boards: Sequence["VirtualBoard"] = ()) -> None:
         from dse.sim.timing import model_version
-        from dse.targets.virtual import VirtualBoard
 
         self.probe = ALL if is_virtual(options.probe) else options.probe
         if not boards:
+            space.require_simulated("--probe virtual")
             if options.port:
                 raise InputError("--port: a virtual board has its own port")
-            boards = [VirtualBoard(f"VIRTUAL{number}", seed) for number in range(_count(options.probe or ""))]
+            boards = [_board_for(space, f"VIRTUAL{number}") for number in range(_count(options.probe or ""))]
         self._boards = boards
         self.model = "+".join(sorted({model_version(board.constants) for board in boards}))
 
@@ -45,6 +47,16 @@ class Rehearsal:
             for board in self._boards:
                 stack.enter_context(plugged_in(board))
             yield {board.serial_number: VirtualWorld(board) for board in self._boards}
+
+
+def _board_for(space: Space, name: str) -> "VirtualBoard":
+    """Wired as the space says, like the chip of `--target sim`."""
+    from dse.targets.sim import board_of
+    from dse.targets.virtual import VirtualBoard
+
+    board = VirtualBoard(name, space.run.seed)
+    board.machine.chip.board = replace(board_of(space), unique_id=board.unique_id)
+    return board
 
 
 def _count(probe: str) -> int:

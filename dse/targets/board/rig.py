@@ -8,8 +8,8 @@ from typing import TypeVar
 
 from dse.build.image import Image
 from dse.errors import DseError
+from dse.space.chip import Chip
 from dse.space.tables import Run
-from dse.targets.board.chip import Chip
 from dse.targets.board.debugger import Debugger
 from dse.targets.board.discovery import port_of
 from dse.targets.board.faults import Cancelled, RigFault
@@ -114,7 +114,7 @@ class Rig:
         if self._connection is None:
             debugger = Debugger(self.name, self._chip, self.world.pyocd_options)
             try:
-                port = Port(self._port_name or port_of(self.name), self._chip.baud)
+                port = Port(self._port_name or port_of(self.name), self._run.baud)
             except BaseException:
                 debugger.close()
                 raise

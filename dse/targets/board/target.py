@@ -5,7 +5,6 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from dse.build.builder import Builder
@@ -14,7 +13,6 @@ from dse.build.image import Image
 from dse.errors import DseError, InputError
 from dse.space.candidate import Candidate
 from dse.space.space import Space
-from dse.targets.board.chip import chip_of
 from dse.targets.board.discovery import attached_probes, choose_probes
 from dse.targets.board.dispatch import Batch, drop_board
 from dse.targets.board.judge import Job, Judge
@@ -43,11 +41,11 @@ class BoardTarget(ImageTarget):
     ) -> None:
         """`virtual_boards` take the place of all real ones. Give them `seed=space.run.seed` to match the simulator."""
         self._options = options = options or TargetOptions("board")
-        self.chip = chip_of(space)
+        self.chip = space.device
         self.rehearsal = None
         if virtual_boards or is_virtual(options.probe):
-            self.rehearsal = Rehearsal(options, space.run.seed, virtual_boards)
-            self.chip = replace(self.chip, probe_kind=self.rehearsal.probe_kind)
+            self.rehearsal = Rehearsal(space, options, virtual_boards)
+            self.chip = self.chip.model_copy(update={"probe": self.rehearsal.probe_kind})
         elif space.clock is None:
             self.lacks = frozenset({"latency"})
         source: Source = "sim" if self.rehearsal else "board"
@@ -144,7 +142,7 @@ class BoardTarget(ImageTarget):
             options, rehearsal = self._options, self.rehearsal
             worlds = self._resources.enter_context(rehearsal.plugged_in()) if rehearsal else {}
             names = choose_probes(
-                rehearsal.probe if rehearsal else options.probe, list(attached_probes(self.chip.probe_kind))
+                rehearsal.probe if rehearsal else options.probe, list(attached_probes(self.chip.probe))
             )
             if options.port and len(names) > 1:
                 raise InputError("--port names one board's port, so it needs a single --probe")

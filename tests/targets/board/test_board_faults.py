@@ -218,6 +218,32 @@ def test_of_three_noisy_runs_the_damaged_one_is_never_chosen():
     assert chosen.noise == pytest.approx(0.001)
 
 
+def test_a_damaged_metric_is_outvoted_like_a_damaged_cycle_count():
+    with warmed_up(PLAIN) as (_, target):
+        run = measure(target)
+    chosen = most_typical([replace(run, figures={"error": error}) for error in (7, 0, 0)])
+    assert (chosen.figures, chosen.noise) == ({"error": 0}, 0)
+
+
+def test_a_last_line_without_its_ending_is_accepted_as_on_the_simulator():
+    with target_on(board(), space=PLAIN) as target:
+        assert is_true(measure(target, bug=7), PLAIN)
+
+
+def test_itcm_that_start_up_does_not_fill_is_named_as_the_cause(tiny):
+    startup = (TINY.folder / "../../firmware/stm32f767/startup.S").read_text()
+    tiny.with_name("startup.S").write_text(startup.replace("    copy_words board_itcm", "    // "))
+    tiny.write_text(
+        tiny.read_text()
+        .replace("stm32f767/*.[cS]", "stm32f767/[!s]*.[cS]")
+        .replace('"main.c"', '"main.c", "startup.S"')
+    )
+    with target_on(board(), space=load_space(tiny)) as target:
+        (bad,) = target.measure([target.space.candidate(itcm=["crc"])])
+    assert not bad.ok
+    assert "ITCM does not hold its code" in bad.detail
+
+
 def test_a_killed_search_resumes_with_its_results_and_its_erase_count(tiny, tmp_path, cli):
     arguments = ["search", tiny, "--set", "bug=0", "--objective", "latency,ram", "--study", "s", "--trials", "16"]
     arguments += ["--target", "board", "--probe", "virtual", "--iterations", "2", "--workers", "1", "--json"]

@@ -103,7 +103,7 @@ def test_over_a_tenth_of_the_flashs_life_needs_yes():
 
 def test_the_limit_also_holds_for_erases_that_nobody_foresaw():
     with target_on(virtual := board()) as target, pytest.raises(DseError, match="--yes"):
-        target.chip = replace(target.chip, endurance=20)
+        target.chip = target.chip.model_copy(update={"endurance": 20})
         list(target.measure([TINY.candidate({"unroll": unroll}) for unroll in (1, 2, 4)]))
     assert virtual.erases == {0: 2}
 

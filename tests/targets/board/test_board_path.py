@@ -89,6 +89,30 @@ def test_read_protected_flash_is_named_as_the_cause():
         measure(target)
 
 
+def on_another_chip(tiny, pyocd_target):
+    areas = 'flash = { start = 0x08000000, size = "1M" }, ram = { start = 0x20000000, size = "128K" }'
+    chip = f'{{ pyocd_target = "{pyocd_target}", {areas}, itcm = {{ start = 0, size = "16K" }} }}'
+    tiny.write_text(tiny.read_text().replace('"stm32f767zi"', chip))
+    return load_space(tiny)
+
+
+def test_another_pyocd_target_programs_with_its_own_algorithm(tiny):
+    # The STM32F4's flash interface has the F7's registers, so the simulated chip can stand in for it.
+    (virtual := board()).fit_chip(idcode=0x419)
+    with target_on(virtual, space=on_another_chip(tiny, "stm32f429xi")) as target:
+        assert measure(target).operations["crc"].mean > 0
+        assert target.rigs[0].wear.path.stem == "stm32f429xi-A"
+    assert virtual.erases == {0: 1}
+
+
+def test_another_chip_has_no_virtual_probe_and_an_unknown_target_is_an_input_error(tiny):
+    space = on_another_chip(tiny, "stm32nosuch")
+    with pytest.raises(InputError, match="--probe virtual needs the simulator"):
+        BoardTarget(space, replace(OPTIONS, probe="virtual"))
+    with target_on(board(), space=space) as target, pytest.raises(InputError, match="pyocd list --targets"):
+        measure(target)
+
+
 def test_pyocds_files_in_the_working_folder_are_ignored(tmp_path, monkeypatch):
     (tmp_path / "pyocd_user.py").write_text("open('ran', 'w')")
     (tmp_path / "pyocd.yaml").write_text("[not, a, mapping]")

@@ -38,6 +38,6 @@ int main(void) {
         put_number(cycles);
         put(" cycles\r\n");
     } while (BUG == 6);
-    put("DONE\r\n");
+    put(BUG == 7 ? "DONE" : "DONE\r\n");
     for (;;) {}
 }
