@@ -1,0 +1,1 @@
+from tests.build.own import project  # noqa: F401

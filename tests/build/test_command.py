@@ -1,0 +1,162 @@
+import sys
+from pathlib import Path
+
+import psutil
+import pytest
+
+import dse
+from dse.build.failure import CandidateFailure
+from dse.build.itcm import placed_bytes
+from dse.errors import InputError
+from tests.build.own import needs_make
+
+pytestmark = needs_make
+
+
+@pytest.fixture
+def steps(project, tmp_path):
+    """Gives the compiler's runs since it was last asked."""
+    log = tmp_path / "steps"
+    project.edit(
+        "Makefile", "\tarm-none-eabi-gcc $(FLAGS) -c", f"\techo compile >> '{log}'; arm-none-eabi-gcc $(FLAGS) -c"
+    )
+    project.edit("Makefile", "$^ -o $@", f"$^ -o $@ && echo link >> '{log}'")
+
+    def since():
+        done = log.read_text().split() if log.exists() else []
+        log.unlink(missing_ok=True)
+        return done
+
+    return since
+
+
+def test_a_search_finds_the_best_knobs_and_leaves_the_tree_alone(project, tmp_path):
+    before = sorted(project.folder.iterdir())
+    ranking = dse.search(project.space, "cycles,flash", study=tmp_path / "study", sampler="grid", workers=2)
+    assert [record.status for record in ranking.records] == ["ok"] * 6
+    assert len({record.runs[0].image for record in ranking.records}) >= 4
+    baseline = ranking.records[0].metrics
+    assert ranking.front[0].metrics["cycles"] < baseline["cycles"]
+    assert baseline["latency"] == pytest.approx(baseline["cycles"] / 16_000)
+    assert sorted(project.folder.iterdir()) == before
+
+
+def test_only_what_changed_is_built_again(project, steps):
+    first = project.build()
+    assert steps() == ["compile", "link"]
+    assert list(placed_bytes(project.build(["filter"]))) == ["filter"]
+    assert steps() == ["link"]
+    assert project.build(unroll=4).hash != first.hash
+    assert steps() == ["compile", "link"]
+    assert (project.build().hash, steps()) == (first.hash, [])
+    project.edit("dse_timing.h", "DONE", "OVER")  # Not in `inputs`, but included by what is.
+    assert project.build().hash != first.hash
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        [("$(OUT)/app.elf:", "$(OUT)/app.elf: $(OUT)/linked\n\tcp $< $@\n$(OUT)/linked:")],
+        [("-L$(dir $(ITCM_LD))", "-L$(OUT)"), ("$< -o $@", "$< -o $@; cp $(ITCM_LD) $(OUT)")],
+    ],
+    ids=["a copied image", "a copied fragment"],
+)
+def test_a_stale_link_is_never_measured(project, edits):
+    for old, new in edits:
+        project.edit("Makefile", old, new)
+    assert [list(placed_bytes(project.build(overlay))) for overlay in (["filter"], [])] == [["filter"], []]
+
+
+@pytest.mark.parametrize(
+    ("keys", "flags"),
+    [
+        ('env = { UNROLL = "{unroll}" }', "-DUNROLL=$(UNROLL)"),
+        ('header = "knobs.h"', "-include knobs.h"),
+        ('header = "knobs.h"\ndefines = { WIDTH = "{unroll}" }', "-include knobs.h -DUNROLL=WIDTH"),
+        ('configure = ["sh", "-c", "echo -DUNROLL={unroll} > {build_dir}/flags"]', "@$(OUT)/flags"),
+    ],
+    ids=["environment", "header", "header with defines", "configure"],
+)
+def test_every_way_to_pass_a_knob_gives_the_same_image(project, keys, flags):
+    wanted = project.build(unroll=4).hash
+    project.edit("space.toml", ' "UNROLL={unroll}",', "")
+    project.add("build", keys)
+    project.edit("Makefile", "-DUNROLL=$(UNROLL)", flags)
+    assert project.build().hash != project.build(unroll=4).hash == wanted
+
+
+def test_a_cache_with_a_space_in_its_path_does_not_upset_make(project, tmp_path, monkeypatch):
+    monkeypatch.setenv("DSE_CACHE", str(tmp_path / "John Smith"))
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    assert project.measure().ok
+
+
+def test_a_timeout_ends_every_process_of_the_build(project, tmp_path):
+    project.edit("Makefile", "$< -o $@", f"$< -o $@; sh -c 'echo $$$$ > {tmp_path}/pid; exec sleep 600'")
+    project.edit("Makefile", "arm-none-eabi-gcc $(FLAGS) -c", "echo")
+    project.add("build", "timeout = 2")
+    with pytest.raises(CandidateFailure, match=r"took over 2 s \(build.timeout\) \(log: "):
+        project.build()
+    with pytest.raises(psutil.NoSuchProcess):
+        sleeper = psutil.Process(int((tmp_path / "pid").read_text()))
+        psutil.wait_procs([sleeper], 2)
+        if sleeper.status() == psutil.STATUS_ZOMBIE:
+            raise psutil.ZombieProcess(sleeper.pid)
+
+
+def test_a_failed_build_gives_the_compilers_line_and_keeps_the_log(project):
+    project.edit("main.c", "/* more work */", "#if UNROLL == 2\n#error planted\n#endif")
+    record = project.measure("unroll=2")
+    cause, _, log = record.detail.partition(" (log: ")
+    assert (record.status, cause) == ("build_error", "main.c:22:2: error: #error planted")
+    assert "-DUNROLL=2" in Path(log[:-1]).read_text()
+    assert project.measure().ok
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "message"),
+    [
+        ("space.toml", '"make"', '"mkae"', 'build.command: no program "mkae"'),
+        ("space.toml", '"make"', '"make all"', "there is no shell"),
+        ("space.toml", "/app.elf", "/other.elf", "made no {build_dir}/other.elf; it made {build_dir}/app.elf"),
+        ("space.toml", "{build_dir}/app", "build/app", 'give "elf" as a file in {build_dir}'),
+        ("space.toml", "OUT={build_dir}", "OUT=out", "never told {build_dir}"),
+        ("space.toml", "{itcm_script}", "{itcm_scrip}", 'did you mean "itcm_script"?'),
+        ("space.toml", '"Makefile"', '"Makefle"', 'build.inputs: nothing matches "Makefle"'),
+        ("space.toml", "[build]", '[build]\nflags = ["-O3"]', '"flags" is for sources that dse compiles'),
+        ("Makefile", "arm-none-eabi-gcc", "arm-nine-eabi-gcc", "not on PATH: .*arm-nine-eabi-gcc"),
+    ],
+)
+def test_a_mistake_in_the_set_up_is_not_blamed_on_a_candidate(project, name, old, new, message):
+    project.edit(name, old, new)
+    with pytest.raises(InputError, match=message):
+        project.measure()
+
+
+def test_objects_among_the_sources_are_refused_until_they_are_gone(project):
+    project.edit("Makefile", "$(OUT)/%.o", "%.o")
+    for unroll in (1, 2):
+        with pytest.raises(InputError, match=r"wrote into the source tree \(main.c.o\)"):
+            project.build(unroll=unroll)
+    (project.folder / "main.c.o").unlink()
+    project.edit("Makefile", "%.o", "$(OUT)/%.o")
+    assert project.measure().ok
+
+
+def test_other_slips_get_a_warning(project, cli):
+    project.edit("Makefile", "-T link.ld", "-T link.ld -Wl,-Map=app.map")
+    project.edit("space.toml", ' "OPT={optimize}",', "")
+    project.edit("space.toml", "expect =", "# expect =")
+    project.edit("main.c", "dse_timing_start();", "dse_timing_start(); REGISTER(0x40003000) = 0xAAAA;")
+    notes = cli("measure", project.space, "--toolchain", "zig").stderr
+    for text in ("app.map changed in the source", "never uses {optimize}", 'no "expect"', "IWDG", "--toolchain is ign"):
+        assert notes.count(text) == 1, notes
+
+
+def test_any_program_can_be_the_command(project):
+    project.write("build.py", "import subprocess, sys\nsubprocess.run(['make', *sys.argv[1:]], check=True)\n")
+    project.edit("space.toml", '"make"', f"'{sys.executable}', 'build.py'")
+    project.edit("space.toml", "inputs =", "# inputs =")
+    first = project.build().hash
+    project.edit("build.py", "]], check", "], 'UNROLL=4'], check")
+    assert project.build().hash != first
