@@ -7,6 +7,7 @@
 
 import argparse
 import itertools
+import math
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
@@ -52,8 +53,7 @@ def percent(share: float) -> str:
 def compare(family: str, seeds: int) -> dict[str, dict[str, np.ndarray]]:
     """Prints, and returns by objectives and sampler, the medians over all runs."""
     landscapes = FAMILIES[family]()
-    # Landscapes that are random themselves share the seeds out.
-    each = max(seeds // len(landscapes), 1) if family == "synthetic" else seeds
+    each = math.ceil(seeds / len(landscapes))
     medians: dict[str, dict[str, np.ndarray]] = {objectives: {} for objectives in TARGETS}
     with ProcessPoolExecutor(initializer=_keep, initargs=(landscapes,)) as pool:
         jobs = {

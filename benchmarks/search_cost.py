@@ -15,7 +15,7 @@ if __name__ == "__main__":
     landscape = synthetic(0, switches=7, groups=6)
     target = LandscapeTarget(landscape)
     study, goal = study_in_memory(target), Goal.parse(target.space)
-    lane = Lane(study, target, landscape.region, (), goal, Plan(trials=2000))
+    lane = Lane(study, target, landscape.region, goal, Plan(trials=2000))
     seconds = []
     while len(seconds) < 2000:
         began = time.perf_counter()

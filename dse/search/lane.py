@@ -13,7 +13,7 @@ from dse.search.gain import Standing
 from dse.search.genome import Genome
 from dse.search.guided import Guide
 from dse.search.screening import screening
-from dse.space.candidate import Candidate, Scenario, scenario_text
+from dse.space.candidate import Candidate, scenario_text
 from dse.space.goal import Goal
 from dse.space.region import Region
 from dse.study.front import eligible, pareto
@@ -55,16 +55,16 @@ class Lane:
         study: Study,
         target: Target,
         region: Region,
-        scenario: Scenario,
         goal: Goal,
         plan: Plan,
         refiner: Refiner | None = None,
     ) -> None:
-        self.scenario = scenario
+        """`region` holds one scenario, and starts from a candidate that breaks no restriction."""
+        self.scenario = region.space.scenario(region.start())
         self.stopped = ""
         """Why, once it has."""
         self._study, self._kind, self._goal, self._plan = study, target.setup.target, goal, plan
-        self._region = region = region.narrowed(dict(scenario))
+        self._region = region
         self._space = region.space
         self._refiner = refiner if region.overlays is None else None
         self._refined: list[Candidate] = []
@@ -82,7 +82,9 @@ class Lane:
         self._guide = Guide(genome, goal, target, rows, plan.seed) if plan.sampler == "guided" else None
         self._settled = ""
         tag = digest(self._kind, goal, region.settings, genome.genes)[:6]
-        name = " ".join(filter(None, [",".join(goal.objectives), scenario_text(scenario), target.setup.source, tag]))
+        name = " ".join(
+            filter(None, [",".join(goal.objectives), scenario_text(self.scenario), target.setup.source, tag])
+        )
         shown = study.optuna_study(name, len(goal.objectives))
         with warnings.catch_warnings(action="ignore", category=ExperimentalWarning):
             if shown.metric_names is None:
@@ -116,7 +118,7 @@ class Lane:
         if batch:
             self.stopped = ""
         elif self._plan.trials and left <= 0:
-            self.stopped = f"the study holds {self._spent} of the {self._plan.trials} trials asked for"
+            self.stopped = f"the study holds {self._spent} trials; a larger --trials extends it"
         elif left <= 0:
             self.stopped = self._settled or f"reached {self._spent} trials, the most without --trials"
         elif not self.records:

@@ -9,6 +9,7 @@ from threadpoolctl import threadpool_limits
 from dse.errors import InputError
 from dse.search.campaign import Progress, repeat_front, silent
 from dse.search.lane import Lane, Plan, Refiner
+from dse.search.screening import with_allowed_start
 from dse.space.candidate import scenario_text
 from dse.space.goal import Goal
 from dse.space.region import Region
@@ -20,6 +21,9 @@ from dse.targets.target import Target
 
 def check_goal(target: Target, region: Region, goal: Goal) -> None:
     """Refuse what this target cannot answer, before any work is done."""
+    if not _parts(region):
+        rule = region.space.broken_restriction(region.start())
+        raise InputError(f"--set leaves no candidate that meets the restrictions, such as {rule!r}")
     for metric in goal.metrics:
         if metric in target.lacks:
             raise InputError(f'no "{metric}" in these results ({target.setup.label})')
@@ -59,7 +63,7 @@ def run_search(
     """Search until every scenario has spent its trials or settled. Returns the search with its reasons for stopping."""
     search = Search.of(target.setup, region, goal, sampler=plan.sampler, seed=plan.seed, trials=plan.trials)
     search = replace(search, command=command)
-    lanes = [Lane(study, target, region, scenario, goal, plan, refiner) for scenario in region.scenarios()]
+    lanes = [Lane(study, target, part, goal, plan, refiner) for part in _parts(region)]
     # A search that has settled stays settled: the same command again measures nothing.
     settled = next((s.stopped for s in study.searches if s.stopped and _same_request(s, search)), None)
     if settled and plan.trials is None:
@@ -75,6 +79,11 @@ def run_search(
         repeat_front(study, target, lambda: [record for lane in lanes for record in lane.front], claims)
     study.note_stop(search := replace(search, stopped={scenario_text(lane.scenario): lane.stopped for lane in lanes}))
     return search
+
+
+def _parts(region: Region) -> list[Region]:
+    """One for each scenario in which the restrictions leave a candidate."""
+    return [part for each in region.scenarios() if (part := with_allowed_start(region.narrowed(dict(each))))]
 
 
 def _same_request(one: Search, other: Search) -> bool:

@@ -74,6 +74,7 @@ def test_an_empty_front_shows_the_nearest_misses(cli, tiny):
         ["search", "--set", "cache_a=1"],
         ["search", "--limit", "aux<=-1"],
         ["search", "--trials", "0"],
+        ["search", "--set", "parameter_set=512", "--set", "cached_a=1", "--set", "a_rows=3"],
         ["search", "--sampler", "best"],
         ["search", "--screen", "sim"],
         ["search", "--storage", "user:hunter2@host"],

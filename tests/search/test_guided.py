@@ -98,3 +98,10 @@ def test_optuna_s_own_front_of_the_stored_study_is_ours(landscape, tmp_path):
     stored = optuna.load_study(study_name=name, storage=storage)
     assert len(stored.trials) == 40
     assert {trial.user_attrs["id"] for trial in stored.best_trials} == ours
+
+
+def test_a_pin_that_needs_another_knob_moves_the_start(landscape):
+    space = landscape.region.space.model_copy(update={"restrictions": ("k0 == 0 or depth == 8",)})
+    asked, _ = search(replace(landscape, region=Region.parse(space)), Plan(15), ["k0=1"])
+    assert space.changes(asked[0]) == {"k0": 1, "depth": 8}
+    assert (len(asked), {candidate.values["depth"] for candidate in asked}) == (15, {8})
