@@ -170,6 +170,11 @@ class Lane:
         clocks = [{n: v for n, v in record.candidate.knobs if n == space.clock_knob} for record in self.front]
         wanted = [space.candidate(start.values | clock, start.itcm) for clock in clocks]
         if self._plan.trials is None and self._guide:
+            if (knob := space.clock_knob) and space.knobs[knob].runtime:
+                # The sweep that the report shows costs no rebuild.
+                wanted += [
+                    space.candidate(start.values | {knob: mhz}, start.itcm) for mhz in self._region.choices[knob]
+                ]
             profiles = [space.candidate(start.values | values, start.itcm) for values in space.profiles.values()]
             wanted += self._guide.within_limits(self._new(profiles, busy), self._goal.limits)
         return self._new([*wanted, *self._refined], busy)

@@ -26,7 +26,7 @@ def stated_error(model: str) -> str:
         return f"The error of timing model {model} against a board is not on record; dse calibrate measures it."
     return (
         f"Against published board figures for one reference firmware, timing model {model} is off by "
-        f"{known.lowest_percent:+.1f} to {known.highest_percent:+.1f} % in cycles, and by {known.gain_mean_points:.2f} "
+        f"{known.lowest_percent:+.2f} to {known.highest_percent:+.2f} % in cycles, and by {known.gain_mean_points:.2f} "
         f"points on average ({known.gain_worst_points:.2f} at most) in the gain from ITCM placement; "
         "dse calibrate measures its error on your own firmware."
     )
