@@ -104,8 +104,9 @@ def write_project(folder: Path, running: int) -> Path:
     )
     (folder / "Makefile").write_text(MAKEFILE)
     answer = 1
-    for task in (task for task in tasks for _ in range(repeats[task])):
-        answer = result(task, answer)
+    for task in tasks:
+        for _ in range(repeats[task]):
+            answer = result(task, answer)
     (folder / "many.toml").write_text(SPACE.format(answer=answer))
     return folder / "many.toml"
 

@@ -13,16 +13,10 @@ enum { BLOCK = 8, TAPS = 32, POINTS = 64, STATES = 8 };
 /* A stage keeps a section of its own, so that it can be placed. */
 #define STAGE __attribute__((noinline))
 
-#if FAST_TABLES
-#define TABLE
-#else
-#define TABLE const
-#endif
-
 /* The product of two numbers, of which one is a fraction with 15 bits. */
 INLINE int32_t scale(int32_t value, int32_t fraction) { return value * fraction >> 15; }
 
-extern TABLE int16_t taps[TAPS], cosines[POINTS], transition[STATES][STATES];
+extern const int16_t taps[TAPS], cosines[POINTS], transition[STATES][STATES];
 
 /* filters.c */
 void low_pass(const int16_t history[TAPS + BLOCK], int32_t out[BLOCK]);

@@ -27,8 +27,8 @@ STAGE static void multiply_covariance(void) {
 /* (F P) F' + Q */
 STAGE static void predict_covariance(void) {
     UNROLLED for (int i = 0; i < STATES; i++) {
-        UNROLLED for (int j = 0; j <= i; j++) {
-            covariance[i][j] = covariance[j][i] = dot(transition[j], product[i]) + (i == j ? PROCESS_NOISE : 0);
+        UNROLLED for (int j = 0; j < STATES; j++) {
+            covariance[i][j] = dot(transition[j], product[i]) + (i == j ? PROCESS_NOISE : 0);
         }
     }
 }
@@ -39,9 +39,7 @@ STAGE static void correct(int32_t measured) {
     UNROLLED for (int i = 0; i < STATES; i++) {
         int32_t gain = column[i] * 32768 / doubt;
         state[i] += scale(surprise, gain);
-        UNROLLED for (int j = 0; j <= i; j++) {
-            covariance[i][j] = covariance[j][i] = covariance[i][j] - scale(column[j], gain);
-        }
+        UNROLLED for (int j = 0; j < STATES; j++) covariance[i][j] -= scale(column[j], gain);
     }
 }
 

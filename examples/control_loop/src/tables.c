@@ -1,13 +1,13 @@
 #include "control.h"
 
 /* A Hamming-windowed sinc that cuts off at an eighth of the sample rate. */
-TABLE int16_t taps[TAPS] = {
+const int16_t taps[TAPS] = {
     -21, -60, -84, -52, 78, 273, 387, 221, -301, -974, -1305, -731, 1017, 3642, 6306, 7986,
     7986, 6306, 3642, 1017, -731, -1305, -974, -301, 221, 387, 273, 78, -52, -84, -60, -21,
 };
 
 /* 32767 cos(2 pi i / 64) */
-TABLE int16_t cosines[POINTS] = {
+const int16_t cosines[POINTS] = {
     32767, 32609, 32137, 31356, 30273, 28898, 27245, 25329,
     23170, 20787, 18204, 15446, 12539, 9512, 6393, 3212,
     0, -3212, -6393, -9512, -12539, -15446, -18204, -20787,
@@ -19,7 +19,7 @@ TABLE int16_t cosines[POINTS] = {
 };
 
 /* A made-up plant: a chain of damped masses, each coupled mostly to its neighbours. */
-TABLE int16_t transition[STATES][STATES] = {
+const int16_t transition[STATES][STATES] = {
     {24000, -3563, 577, -44, 49, 35, 37, 37},
     {-3629, 24000, -3526, 614, -7, 86, 72, 74},
     {511, -3658, 24000, -3489, 651, 30, 123, 109},
