@@ -28,6 +28,7 @@ PATIENCE = 6
 REPLAY_PATIENCE = 30
 """A row of a table costs nothing."""
 PLAIN_PATIENCE = 60
+BLIND_BATCH = 512
 
 Refiner = Callable[[Sequence[Record], int], list[Candidate]]
 """Given the front and a number, gives up to that many candidates whose overlays name single functions."""
@@ -134,6 +135,10 @@ class Lane:
         if opening := self._next_opening(busy):
             return opening[:opening_count]
         if self._guide is None:
+            if self._plan.sampler in ("grid", "random"):
+                # These learn nothing from results, and a large batch lets a board share programmings.
+                settles = self._plan.trials is None and self._plan.sampler == "random"
+                count = min(opening_count, PLAIN_PATIENCE if settles else BLIND_BATCH)
             return [] if self._has_settled(PLAIN_PATIENCE, 0) else self._sample(busy, count)
         if not any(record.ok and set(self._goal.metrics) <= record.metrics.keys() for record in self.records):
             if self._plan.trials is None and len(self.records) >= 2 * len(self._opening):

@@ -72,3 +72,12 @@ def test_confirm_and_screen_work_from_the_command_line(cli, tiny, tmp_path):
     assert [point["metrics"] for point in confirmed] == [point["metrics"] for point in screened] != []
     assert {(point["source"], point["runs"]) for point in confirmed} == {("sim", 3)}
     assert json.loads(cli("confirm", "s", *board).stdout) == confirmed
+
+
+def test_a_grid_over_clocks_programs_each_image_once(tiny):
+    space = load_space(tiny)
+    region = Region.parse(space, ["bug=0", "itcm=none", "unroll=1"])
+    with BoardTarget(space, TargetOptions(iterations=1, workers=1), [VirtualBoard(seed=space.run.seed)]) as board:
+        board.repeats = 1
+        run_search(study := study_in_memory(board), board, region, Goal.parse(space), Plan(sampler="grid"))
+        assert (len(study.rank().records), board.programmings) == (6, 2)
