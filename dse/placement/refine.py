@@ -3,7 +3,7 @@
 import itertools
 import logging
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from dse.build.builder import Builder, sizes_of
@@ -16,6 +16,7 @@ from dse.placement.subsets import Subset, Subsets
 from dse.space.candidate import Candidate
 from dse.space.goal import Goal
 from dse.space.space import Space, matches
+from dse.study.front import pareto
 from dse.study.record import Record
 from dse.targets.image_target import ImageTarget
 
@@ -36,9 +37,9 @@ class _Effort:
     timings: int
 
 
-def refine(target: ImageTarget, goal: Goal, front: Sequence[Record], count: int) -> list[Candidate]:
-    """Up to `count` candidates that differ from points of the front only in their overlays."""
-    count = min(count, LINKS)
+def refine(target: ImageTarget, goal: Goal, records: Sequence[Record], count: int) -> list[Candidate]:
+    """Up to `count` candidates that differ only in their overlays from records that are, or may get, on the front."""
+    count, front = min(count, LINKS), _likely_front(target, goal, records)
     points = [point.candidate for point in front[:: -(-len(front) // count)]]
     effort = _Effort(goal, count if len(points) == 1 else 1, TIMINGS // len(points))
     candidates: list[Candidate] = []
@@ -55,16 +56,57 @@ def timed_operations(space: Space, goal: Goal) -> dict[str, float]:
     return {name: 1} if name in space.run.operations else dict(goal.mix)
 
 
-def _refine_one(effort: _Effort, builder: Builder, point: Candidate) -> tuple[list[Candidate], list[str]]:
-    space, goal = builder.space, effort.goal
-    mix = timed_operations(space, goal)
+def _likely_front(target: ImageTarget, goal: Goal, records: Sequence[Record]) -> list[Record]:
+    """Code that outgrows the cache, such as unrolled loops, may lose in flash and win in ITCM.
+
+    Where a space has groups, the search has seen that for itself. Otherwise it is estimated here.
+    """
+    space, cache = target.space, target.space.device.icache or 0
+    front = pareto(space, records, goal)
+    if space.itcm.groups.keys() - set(space.itcm.baseline):
+        return front
+    large = [r for r in records if r.ok and set(goal.metrics) <= r.metrics.keys() and r.metrics["flash"] > cache]
+    settings: dict[object, Record] = {}
+    for each in sorted(large, key=lambda r: (r not in front, r.metrics["cycles"])):
+        settings.setdefault(each.candidate.knobs, each)
+    rivals = list(settings.values())[:LINKS]
+    if all(rival in front for rival in rivals):
+        return front
+    estimates = []
+    for rival, share in zip(
+        rivals, target.pool.map(partial(_share_left, goal), [r.candidate for r in rivals]), strict=True
+    ):
+        metrics = {name: value * (share if space.is_timing(name) else 1) for name, value in rival.metrics.items()}
+        estimates.append(replace(rival, metrics=metrics))
+    return pareto(space, [*estimates, *(point for point in front if point not in rivals)], goal)
+
+
+def _share_left(goal: Goal, builder: Builder, point: Candidate) -> float:
+    """Of a point's cycles, under the best of the rules of thumb for an overlay."""
     try:
-        recording = record(builder, space.candidate(point.values), mix)
-    except (CandidateFailure, DseError) as error:
-        return [], [f"single functions were not tried in ITCM: {error}"]
+        subsets, _ = _subsets_of(builder, goal, point)
+    except (CandidateFailure, DseError):
+        return 1
+    own = subsets.expand(point.itcm)
+    best = subsets.search(0, [own])[0]
+    return subsets.cycles[best] / subsets.cycles.get(own, subsets.cycles[frozenset()])
+
+
+def _subsets_of(builder: Builder, goal: Goal, point: Candidate) -> tuple[Subsets, Layout]:
+    space = builder.space
+    mix = timed_operations(space, goal)
+    recording = record(builder, space.candidate(point.values), mix)
     layout = Layout(recording, builder.toolchain.veneer_bytes)
     bounds = [limit.bound for limit in goal.limits if limit.metric == "itcm_bytes" and "<" in limit.relation]
-    subsets = Subsets(space, recording, layout, mix, int(min([space.itcm.capacity, *bounds])))
+    return Subsets(space, recording, layout, mix, int(min([space.itcm.capacity, *bounds]))), layout
+
+
+def _refine_one(effort: _Effort, builder: Builder, point: Candidate) -> tuple[list[Candidate], list[str]]:
+    space, goal = builder.space, effort.goal
+    try:
+        subsets, layout = _subsets_of(builder, goal, point)
+    except (CandidateFailure, DseError) as error:
+        return [], [f"single functions were not tried in ITCM: {error}"]
     groups = list(space.itcm.groups) if effort.links > 1 and len(space.itcm.groups) <= _MAX_GROUPS else []
     whole_groups = (overlay for size in range(len(groups)) for overlay in itertools.combinations(groups, size + 1))
     known = [subsets.expand(overlay) for overlay in (point.itcm, *whole_groups)]

@@ -31,7 +31,7 @@ PLAIN_PATIENCE = 60
 BLIND_BATCH = 512
 
 Refiner = Callable[[Sequence[Record], int], list[Candidate]]
-"""Given the front and a number, gives up to that many candidates whose overlays name single functions."""
+"""Given the records and a number, gives up to that many candidates whose overlays name single functions."""
 
 
 @dataclass(frozen=True)
@@ -156,7 +156,7 @@ class Lane:
             if not self._has_settled(patience, self._guide.expected_gain) and picks:
                 return picks
         if self._refiner and self.front and not self._closing(busy):
-            self._refined, self._refiner = self._refiner(self.front, left), None
+            self._refined, self._refiner = self._refiner(self.records, left), None
         if closing := self._closing(busy):
             return closing[: min(left, opening_count)]
         return [] if self._settled else self._guide.propose(self.records, busy, count)

@@ -38,12 +38,25 @@ def test_a_file_saved_on_windows_reads_the_same(tiny):
         ("op crc .*", "op crc (", "run.operations.crc.pattern: not a regular expression"),
         ("crc = 'op", "ram = 'op", '"ram" is already a metric'),
         ("[build]", "[profiles]\nfast = { table = 7 }\n[build]", 'profiles.fast: "7" is not among the values'),
+        ('"main.c"', r'"src\main.c"', "use 'single quotes', or / in paths"),
+        ('"main.c"', r'"src\new.c"', "use 'single quotes', or / in paths"),
+        ('"main.c"', "\u201cmain.c\u201d", "use straight quotes"),
+        ('"framed"', "framed", "put texts in quotes"),
+        ('["crc_of"]', '["*(.text.crc_of)"]', "is not a function's name"),
+        ("[itcm]", '[itcm]\nalways = ["crc_of"]\nnever = ["crc_*"]', '"never" keeps crc_of in flash'),
+        ("[run.operations]", "[run.metrics]\ncrc_max = '(.)'\n[run.operations]", '"crc_max" is already a metric'),
+        ("[216,", "[480,", "runs at up to 216 MHz"),
+        ('"stm32f767zi"', '{ name = "x", ram = { start = 0, size = "1K" } }', "chip.flash: this key is missing"),
+        ('"stm32f767zi"', '{ name = "stm32f767zi", icache = "big" }', 'or like "64K"'),
+        ('"stm32f767zi"', '{ name = "stm32f767zi", flahs = 1 }', 'did you mean "flash"?'),
+        ("[knobs]", "[knobs]\n" + "".join(f"k{n} = [0]\n" for n in range(64)), "at most 64"),
+        ("[knobs]", "x = " + "[" * 5000 + "\n[knobs]", "nest too deeply"),
         ("[knobs]", "#" * (1 << 20) + "\n[knobs]", "at most 1,048,576 bytes"),
     ],
     ids=lambda text: text[:30],
 )
 def test_a_broken_space_file_gets_one_line_with_place_and_cause(tiny, old, new, message):
-    tiny.write_text(tiny.read_text().replace(old, new))
+    tiny.write_text(tiny.read_text().replace(old, new), encoding="utf-8")
     with pytest.raises(InputError) as caught:
         load_space(tiny)
     assert str(caught.value).startswith("tiny.toml: ")
