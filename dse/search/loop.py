@@ -2,6 +2,8 @@
 
 import math
 import time
+from collections import deque
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from threadpoolctl import threadpool_limits
@@ -10,12 +12,13 @@ from dse.errors import InputError
 from dse.search.campaign import Progress, repeat_front, silent
 from dse.search.lane import Lane, Plan, Refiner
 from dse.search.screening import with_allowed_start
-from dse.space.candidate import scenario_text
+from dse.space.candidate import Candidate, scenario_text
 from dse.space.goal import Goal
 from dse.space.region import Region
 from dse.study.claims import BEAT_SECONDS, Claims, claims_for
 from dse.study.study import Search, Study
 from dse.targets.image_target import ImageTarget
+from dse.targets.measurement import Measurement
 from dse.targets.target import Target
 
 
@@ -74,8 +77,8 @@ def run_search(
     study.note_search(search)
     # The models are small, and BLAS threads would only fight the workers for the cores.
     with threadpool_limits(1), claims_for(study, target.setup.target) as claims:
-        while _step(study, target, lanes, claims, progress, known_total=plan.trials is not None):
-            pass
+        total = plan.trials and plan.trials * len(lanes)
+        _measure_until_stopped(study, target, lanes, claims, lambda done: progress(done, total))
         repeat_front(study, target, lambda: [record for lane in lanes for record in lane.front], claims)
     study.note_stop(search := replace(search, stopped={scenario_text(lane.scenario): lane.stopped for lane in lanes}))
     return search
@@ -90,36 +93,48 @@ def _same_request(one: Search, other: Search) -> bool:
     return replace(one, command="", stopped={}) == replace(other, command="", stopped={})
 
 
-def _step(
-    study: Study, target: Target, lanes: list[Lane], claims: Claims, progress: Progress, *, known_total: bool
-) -> bool:
-    """One round of all scenarios in step, so that a seed gives the same study each time. False when all are done."""
-    busy = claims.busy()
-    study.refresh()
-    busy = [candidate for candidate in busy if not study.has(target.setup.target, candidate)]
-    active = [lane for lane in lanes if claims.shared or not lane.stopped]
-    # Two candidates a worker keep it busy while the slowest of the round ends.
-    count = 1 if target.workers == 1 else math.ceil(2 * target.workers / max(len(active), 1))
-    batch = []
-    for lane in active:
-        own = [candidate for candidate in busy if target.space.scenario(candidate) == lane.scenario]
-        # The whole opening at once lets a board share programmings; but other machines must get their part.
-        batch += lane.propose(own, count, count if claims.shared else lane.budget)
-    if not batch:
-        time.sleep(BEAT_SECONDS if busy else 0)
-        return bool(busy)
-
-    by_scenario = {lane.scenario: lane for lane in lanes}
-    won = claims.take(
-        batch,
-        is_due=lambda candidate: not study.has(target.setup.target, candidate),
-        room=lambda scenario: by_scenario[scenario].budget - by_scenario[scenario].spent,
+def _measure_until_stopped(
+    study: Study, target: Target, lanes: list[Lane], claims: Claims, progress: Callable[[int], None]
+) -> None:
+    """Scenarios take turns in a fixed order, so that a seed gives the same study each time."""
+    # Simulator workers run the other scenarios' batches while one is being planned. A board is better served by one
+    # large batch, and a shared study needs one set of claims at a time.
+    apart = target.setup.target == "sim" and not claims.shared
+    turns: deque[tuple[list[Lane], Iterable[Measurement]]] = deque(
+        [([lane], ()) for lane in lanes] if apart else [(lanes, ())]
     )
     done = sum(min(lane.spent, lane.budget) for lane in lanes)
-    total = sum(lane.budget for lane in lanes) if known_total else None
-    progress(done, total)
-    for index, measurement in enumerate(target.measure(won), 1):
-        study.add(measurement)
-        progress(done + index, total)
-    claims.release()
-    return True
+    while turns:
+        group, results = turns.popleft()
+        progress(done)
+        for measurement in results:
+            study.add(measurement)
+            progress(done := done + 1)
+        claims.release()
+        # Two candidates a worker keep it busy while the slowest of a batch ends.
+        active = max(sum(not lane.stopped for lane in lanes), 1)
+        count = 1 if target.workers == 1 else math.ceil(2 * target.workers / active)
+        if (batch := _next_batch(study, target, group, claims, count)) is not None:
+            turns.append((group, target.measure(batch)))
+
+
+def _next_batch(study: Study, target: Target, lanes: list[Lane], claims: Claims, count: int) -> list[Candidate] | None:
+    """Empty while only other workers have work, and None when these scenarios are done."""
+    kind, busy = target.setup.target, claims.busy()
+    study.refresh()
+    busy = [candidate for candidate in busy if not study.has(kind, candidate)]
+    batch = []
+    for lane in lanes:
+        if claims.shared or not lane.stopped:
+            own = [candidate for candidate in busy if target.space.scenario(candidate) == lane.scenario]
+            # The whole opening at once lets a board share programmings; but other machines must get their part.
+            batch += lane.propose(own, count, count if claims.shared else lane.budget)
+    if not batch:
+        time.sleep(BEAT_SECONDS if busy else 0)
+        return [] if busy else None
+    by_scenario = {lane.scenario: lane for lane in lanes}
+    return claims.take(
+        batch,
+        is_due=lambda candidate: not study.has(kind, candidate),
+        room=lambda scenario: by_scenario[scenario].budget - by_scenario[scenario].spent,
+    )

@@ -6,7 +6,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from types import ModuleType
@@ -32,23 +32,31 @@ class Workers:
         self._pool: ProcessPoolExecutor | None = None
 
     def map(self, job: Callable[[Builder, Item], Result], items: Sequence[Item]) -> Iterator[Result]:
-        """`job(builder, item)` for each item, in order. Workers run ahead of the reader. `job` must pickle."""
+        """`job(builder, item)` for each item, in order. Workers start at once. `job` must pickle."""
         if self.count == 1 or (len(items) == 1 and self._pool is None):
-            yield from (job(self.builder, item) for item in items)
-            return
+            return (job(self.builder, item) for item in items)
         if self._pool is None:
             self._pool = ProcessPoolExecutor(self.count, multiprocessing.get_context("spawn"), _start, (self.builder,))
-        try:
-            with _without_main_script():
-                futures = [self._pool.submit(_run, job, item) for item in items]
-            yield from (future.result() for future in futures)
-        except BrokenProcessPool:
-            raise DseError("a worker process died; run the same command to resume") from None
+        with _naming_a_death(), _without_main_script():
+            return _results([self._pool.submit(_run, job, item) for item in items])
 
     def close(self) -> None:
         if self._pool is not None:
             self._pool.shutdown(cancel_futures=True)
             self._pool = None
+
+
+def _results(futures: list[Future[Result]]) -> Iterator[Result]:
+    with _naming_a_death():
+        yield from (future.result() for future in futures)
+
+
+@contextmanager
+def _naming_a_death() -> Iterator[None]:
+    try:
+        yield
+    except BrokenProcessPool:
+        raise DseError("a worker process died; run the same command to resume") from None
 
 
 @contextmanager
