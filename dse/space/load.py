@@ -88,6 +88,8 @@ def _likely_slip(text: str, error: str) -> str:
     line = text.split("\n")[int(number[1]) - 1] if number else text.rstrip().rpartition("\n")[2]
     if re.search(r'"[^"]*\\', line):
         return f"; {BACKSLASH_ADVICE}"
+    if "\u00a0" in line or line.startswith("```"):
+        return "; remove the no-break space or the ``` that came along when the text was pasted"
     if re.search("[\u2018\u2019\u201c\u201d]", line):
         return "; use straight quotes, not a word processor's curly ones"
     return '; put texts in quotes, like "this"' if error.startswith("Invalid value") else ""
