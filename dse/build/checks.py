@@ -61,7 +61,8 @@ def _why_in_flash(space: Space, stayed: set[str], image: Image, relink: Relink) 
     no_section = because(
         stayed,
         f"it has no section .text.{name} of its own; compile with -ffunction-sections (with LTO, link with it too) "
-        f'and no section attribute, or in assembly write .section .text.{name},"ax",%progbits before it',
+        f'and no section attribute, or in assembly write .section .text.{name},"ax",%progbits before it; '
+        "a prebuilt library, such as libm, would have to be built again",
     )
     try:
         probe = relink(_PROBE)

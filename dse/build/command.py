@@ -19,18 +19,19 @@ from dse.build.failure import CandidateFailure, Status
 from dse.build.image import MARK
 from dse.build.itcm import SCRIPT_NAME
 from dse.build.tool import run_build
-from dse.build.tree import MAX_FILES, walk
+from dse.build.tree import MAX_FILES, project_files, walk
 from dse.build.workspace import Workspace, home_of, workspace
 from dse.errors import InputError
-from dse.paths import cache_dir
 from dse.space.candidate import Candidate, Value
 from dse.space.load import PLACES, fill
 from dse.space.space import Space
+from dse.space.tables import IN_COPY_ADVICE
 
 _LINK_MARK = f"{MARK}link_"
 _INHERITED = ("CC", "CXX", "CFLAGS", "CXXFLAGS", "CPPFLAGS", "ASFLAGS", "LDFLAGS", "CROSS_COMPILE")
 """Builds commonly read these from the environment, so results are not reused when they change."""
 _OUTER_MAKE = ("MAKEFLAGS", "MFLAGS", "MAKELEVEL")
+_INTERMEDIATES = {".o", ".obj", ".d"}
 _PRODUCTS = {".o", ".obj", ".a", ".elf"}
 
 log = logging.getLogger(__name__)
@@ -45,7 +46,7 @@ class Command:
         self._has_warned = False
         for key, words in (("configure", self._build.configure), ("command", self._build.command)):
             if words and "{" not in words[0] and "PATH" not in self._build.env:
-                self._program(key, words[0], os.environ)
+                self._program(key, words[0], space.folder, os.environ)
 
     def link(self, candidate: Candidate, script: str) -> Path:
         build, values = self._build, candidate.values | {place: f"{{{place}}}" for place in PLACES}
@@ -75,6 +76,8 @@ class Command:
         values = candidate.values | dict(zip(PLACES, paths, strict=True))
         is_configured = work.holds == holds
         work.declare("")
+        if build.in_copy and not output.exists():
+            self._copy_project(output)
         output.mkdir(exist_ok=True)
         fragment.write_text(script, encoding="utf-8")
         elf = Path(fill(str(build.elf).replace("\\", "/"), values))
@@ -98,16 +101,25 @@ class Command:
         work.declare(holds)
         return elf.read_bytes()
 
+    def _copy_project(self, output: Path) -> None:
+        root = self._space.folder
+        for path in project_files(root):
+            # The user's own last build must not pass for this one's.
+            if path.suffix not in _INTERMEDIATES and path.is_file():
+                (copy := output / path.relative_to(root)).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copy2(path, copy)
+
     def _step(self, key: str, words: Sequence[str], values: Mapping[str, Value]) -> None:
         env = {name: value for name, value in os.environ.items() if name not in _OUTER_MAKE}
         env |= {name: fill(str(value), values) for name, value in self._build.env.items()}
         # A knob whose value is "" stands for no argument.
         arguments = [filled for word in words[1:] if (filled := fill(word, values)) or not word]
-        program = self._program(key, fill(words[0], values), env)
-        run_build([program, *arguments], self._space.folder, env, self._build.timeout)
+        folder = Path(str(values["build_dir"])) if self._build.in_copy else self._space.folder
+        program = self._program(key, fill(words[0], values), folder, env)
+        run_build([program, *arguments], folder, env, self._build.timeout)
 
-    def _program(self, key: str, name: str, env: Mapping[str, str]) -> str:
-        path = self._space.folder / name.replace("\\", "/")
+    def _program(self, key: str, name: str, folder: Path, env: Mapping[str, str]) -> str:
+        path = folder / name.replace("\\", "/")
         if found := shutil.which(path if re.search(r"[/\\]", name) else name, path=env.get("PATH")):
             return str(found)
         if path.is_file():
@@ -153,17 +165,17 @@ class Command:
             raise InputError(
                 f"{self._space.path.name}: the build wrote into the source tree ({', '.join(strays[:5])}"
                 f"{', ...' if len(strays) > 5 else ''}), where other candidates would reuse its work; "
-                "delete those files, and make the command write only to {build_dir}"
+                f"delete those files, and make the command write only to {{build_dir}}; {IN_COPY_ADVICE}"
             )
 
 
 def _stamps(root: Path) -> dict[Path, int]:
-    """Of every file that is not dse's own, which it writes beside a build: its cache and its redirected output."""
-    stamps, cache = {}, cache_dir()
+    """Of every file but those that dse's own output is redirected to."""
+    stamps = {}
     for path in itertools.islice(walk(root), MAX_FILES):
         with suppress(OSError):
             status = path.stat()
-            if cache not in path.parents and not any(os.path.samestat(status, os.fstat(fd)) for fd in (1, 2)):
+            if not any(os.path.samestat(status, os.fstat(fd)) for fd in (1, 2)):
                 stamps[path] = status.st_mtime_ns
     return stamps
 
@@ -171,7 +183,7 @@ def _stamps(root: Path) -> dict[Path, int]:
 def _linked_images(folder: Path) -> Iterator[Path]:
     """Whatever their names: the image that is read may be only a copy of the one that was linked."""
     for path in sorted(folder.rglob("*")):
-        if path.suffix not in (".o", ".obj", ".d") and path.is_file():
+        if path.suffix not in _INTERMEDIATES and path.is_file():
             with path.open("rb") as stream:
                 head = stream.read(20)
             if head.startswith(b"\x7fELF") and head[16:] == b"\x02\x00\x28\x00":  # ET_EXEC for EM_ARM

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from dse.errors import InputError
+from dse.paths import cache_dir
 
 MAX_FILES = 100_000
 
@@ -21,8 +22,8 @@ def is_source(path: Path) -> bool:
 
 def is_output(path: Path, root: Path) -> bool:
     """Whether a path lies in such a folder below the project's."""
-    below = itertools.takewhile(lambda folder: root in folder.parents, (path, *path.parents))
-    return any((folder / sign).is_file() for folder in below for sign in _OUTPUT_SIGNS)
+    below = list(itertools.takewhile(lambda folder: root in folder.parents, (path, *path.parents)))
+    return cache_dir() in below or any((folder / sign).is_file() for folder in below for sign in _OUTPUT_SIGNS)
 
 
 def project_files(root: Path) -> list[Path]:
@@ -34,8 +35,9 @@ def project_files(root: Path) -> list[Path]:
 
 def walk(root: Path) -> Iterator[Path]:
     """Without hidden files and output folders."""
+    cache = cache_dir()
     for folder, folders, names in os.walk(root):
-        if Path(folder) != root and any(sign in names for sign in _OUTPUT_SIGNS):
+        if Path(folder) != root and (Path(folder) == cache or any(sign in names for sign in _OUTPUT_SIGNS)):
             folders.clear()
             continue
         folders[:] = sorted(name for name in folders if not name.startswith("."))

@@ -100,6 +100,8 @@ def _build(project: Project) -> Iterator[str]:
     if project.configure:
         yield _list("configure", project.configure)
     yield _list("command", project.command)
+    if project.in_copy:
+        yield "in_copy = true    # No variable for an output folder was found, so it runs in a copy of this folder."
     yield f"elf = {_text('{build_dir}/' + project.elf)}"
     yield "# A change in these files discards cached builds. Without the list, all sources in this folder count."
     yield _list("inputs", project.inputs) if project.inputs else '# inputs = ["src", "*.ld"]'

@@ -14,7 +14,7 @@ SAMPLES, SKIP = 16, 2
 
 _SECONDS, _INSTRUCTIONS, _LINES, _OPERATIONS = 5, 100_000_000, 400, 8
 _COUNT = re.compile(r"\b(\d+)\s*(?:cycles?|cyc|ticks|clocks)\b|(?:cycles?|cyc|ticks)\s*[:=]\s*(\d+)", re.IGNORECASE)
-_CHECK = re.compile(r"(?:crc|check|sum|hash|digest|result)\w*\s*[:=]\s*\w+|\b(?:pass|passed|ok)\b", re.IGNORECASE)
+_CHECK = re.compile(r"(?:crc|check|sum|hash|digest|result)\w*\s*[:=]\s*-?\w+|\b(?:pass|passed|ok)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)

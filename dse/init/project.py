@@ -20,6 +20,7 @@ class Project:
     configure: list[str]
     elf: str
     inputs: list[str]
+    in_copy: bool = False
 
 
 def project_around(folder: Path, elf: Path) -> Project:
@@ -34,9 +35,11 @@ def project_around(folder: Path, elf: Path) -> Project:
         name = elf.relative_to(cache.parent).as_posix() if cache else elf.name
         build = ["cmake", "--build", "{build_dir}"]
         return Project("cmake", build, [*configure, "-DITCM_LD={itcm_script}"], name, inputs)
-    variable = found[1] if (found := _OUTPUT_VARIABLE.search(text)) else "BUILD_DIR"
-    command = ["make", f"{variable}={{build_dir}}", "ITCM_LD={itcm_script}"]
-    return Project("make" if has_makefile else "unknown", command, [], elf.name, inputs)
+    kind = "make" if has_makefile else "unknown"
+    if found := _OUTPUT_VARIABLE.search(text):
+        return Project(kind, ["make", f"{found[1]}={{build_dir}}", "ITCM_LD={itcm_script}"], [], elf.name, inputs)
+    name = elf.relative_to(folder).as_posix() if elf.is_relative_to(folder) else elf.name
+    return Project(kind, ["make", "ITCM_LD={itcm_script}"], [], name, inputs, in_copy=True)
 
 
 def _cmake_settings(folder: Path, cache: Path | None) -> list[str]:

@@ -26,6 +26,7 @@ TIMINGS = 1500
 """Subsets re-timed per front."""
 _MAX_GROUPS = 9
 """Up to this many, every overlay of whole groups is a starting point too."""
+_MAX_LISTED = 12
 
 log = logging.getLogger(__name__)
 
@@ -43,10 +44,12 @@ def refine(target: ImageTarget, goal: Goal, records: Sequence[Record], count: in
     points = [point.candidate for point in front[:: -(-len(front) // count)]]
     effort = _Effort(goal, count if len(points) == 1 else 1, TIMINGS // len(points))
     candidates: list[Candidate] = []
-    for found, notes in target.pool.map(partial(_refine_one, effort), points):
+    notes: list[str] = []
+    for found, own_notes in target.pool.map(partial(_refine_one, effort), points):
         candidates += found
-        for note in notes:
-            log.warning("%s", note)
+        notes += own_notes
+    for note in dict.fromkeys(notes):
+        log.warning("%s", note)
     return candidates
 
 
@@ -112,7 +115,7 @@ def _refine_one(effort: _Effort, builder: Builder, point: Candidate) -> tuple[li
     known = [subsets.expand(overlay) for overlay in (point.itcm, *whole_groups)]
 
     found: list[Candidate] = []
-    notes: list[str] = []
+    cause, stuck = "", set[str]()
     ranked = _varied(subsets.search(effort.timings, known), layout, goal)
     for _ in range(2 * effort.links + 8):
         if len(found) == effort.links or not ranked:
@@ -122,12 +125,14 @@ def _refine_one(effort: _Effort, builder: Builder, point: Candidate) -> tuple[li
             if not goal.excess(sizes_of(space, builder.build(candidate))):
                 found.append(candidate)
         except StayedInFlash as failure:
-            notes.append(f"{failure.detail} ({len(failure.functions)} such in all; they are left out)")
+            cause = cause or failure.detail
+            stuck |= failure.functions
             subsets.forbid(failure.functions)
             ranked = _varied(subsets.search(effort.timings // 4), layout, goal)
         except CandidateFailure:
             continue  # The predicted size was a few bytes short.
-    return found, notes
+    listed = ", ".join(sorted(stuck)[:_MAX_LISTED]) + (", ..." if len(stuck) > _MAX_LISTED else "")
+    return found, [f"{cause} (left out of the search: {listed})"] if stuck else []
 
 
 def _varied(ranked: list[Subset], layout: Layout, goal: Goal) -> list[Subset]:

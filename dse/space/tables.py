@@ -16,6 +16,7 @@ MAX_SAMPLES = 1000
 CURRENT = "current"
 """The group that holds today's ITCM list, and is the baseline's overlay."""
 BUILD_DIR = "{build_dir}"
+IN_COPY_ADVICE = "if the build can only write among its sources, add in_copy = true"
 BACKSLASH_ADVICE = "a backslash in double quotes starts an escape, so use 'single quotes', or / in paths"
 STATISTICS = ("mean", "min", "median", "max", "deviation", "stack")
 
@@ -117,6 +118,7 @@ class Build(Sources):
     env: dict[Name, KnobValue] = {}
     header: Word | None = None
     incremental: bool = False
+    in_copy: bool = False
     elf: Word | None = None
     inputs: Words = ()
     timeout: float = Field(default=300, gt=0, le=86_400)
@@ -128,7 +130,7 @@ class Build(Sources):
         for key in ("sources", "include", "flags", "linker_script", "when") if self.command else ():
             if getattr(self, key):
                 raise ValueError(f'"{key}" is for sources that dse compiles, and does not go with "command"')
-        for key in () if self.command else ("configure", "env", "header", "incremental", "elf"):
+        for key in () if self.command else ("configure", "env", "header", "incremental", "in_copy", "elf"):
             if getattr(self, key):
                 raise ValueError(f'"{key}" needs "command"')
         return self
@@ -139,9 +141,10 @@ class Build(Sources):
             return self
         folder, _, inside = (self.elf or "").replace("\\", "/").partition("/")
         if folder != BUILD_DIR or not inside or ".." in inside.split("/"):
-            raise ValueError(f'give "elf" as a file in {BUILD_DIR}, such as "{BUILD_DIR}/app.elf"')
-        if not any(BUILD_DIR in str(text) for text in (*self.configure, *self.command, *self.env.values())):
-            raise ValueError(f"the command is never told {BUILD_DIR}, the folder that it must write to")
+            raise ValueError(f'give "elf" as a file in {BUILD_DIR}, such as "{BUILD_DIR}/app.elf"; {IN_COPY_ADVICE}')
+        texts = map(str, (*self.configure, *self.command, *self.env.values()))
+        if not self.in_copy and not any(BUILD_DIR in text for text in texts):
+            raise ValueError(f"the command is never told {BUILD_DIR}, where it must write; {IN_COPY_ADVICE}")
         if self.header is not None and not re.fullmatch(r"\w[\w.-]*", self.header):
             raise ValueError(f'"header" is a file name, such as "knobs.h"; it is written into {BUILD_DIR}')
         if self.defines and not self.header:

@@ -36,7 +36,7 @@ def test_a_search_finds_the_best_knobs_and_leaves_the_tree_alone(project, tmp_pa
     assert [record.status for record in ranking.records] == ["ok"] * 6
     assert len({record.runs[0].image for record in ranking.records}) >= 4
     baseline = ranking.records[0].metrics
-    assert ranking.front[0].metrics["cycles"] < baseline["cycles"]
+    assert ranking.front[-1].metrics["flash"] < baseline["flash"]
     assert baseline["latency"] == pytest.approx(baseline["cycles"] / 16_000)
     assert sorted(project.folder.iterdir()) == before
 
@@ -140,6 +140,25 @@ def test_objects_among_the_sources_are_refused_until_they_are_gone(project):
             project.build(unroll=unroll)
     (project.folder / "main.c.o").unlink()
     project.edit("Makefile", "%.o", "$(OUT)/%.o")
+    assert project.measure().ok
+
+
+def test_a_build_that_writes_among_its_sources_runs_in_a_copy(project):
+    wanted = project.build(["filter"], unroll=4).hash
+    project.write("main.c.o", "left by the user's own last build")
+    project.edit("Makefile", "OUT ?= build", "OUT = .")
+    project.edit("space.toml", ' "OUT={build_dir}",', "")
+    project.add("build", "in_copy = true")
+    before = sorted(project.folder.iterdir())
+    assert project.build().hash != project.build(["filter"], unroll=4).hash == wanted
+    assert sorted(project.folder.iterdir()) == before
+
+
+def test_a_cache_inside_the_project_is_not_among_its_sources(project, monkeypatch):
+    monkeypatch.setenv("DSE_CACHE", str(project.folder.parent / "cache"))
+    project.space = project.space.rename(project.folder.parent / "space.toml")
+    project.edit("../space.toml", '"make"', '"make", "-C", "my firmware"')
+    project.edit("../space.toml", "inputs =", "# inputs =")
     assert project.measure().ok
 
 

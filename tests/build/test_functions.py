@@ -79,7 +79,7 @@ def test_main_and_hot_and_cold_functions_move_each_by_itself(project):
     assert placed(project.measure("itcm=hot")) == {"hot"}
 
 
-def test_cpp_functions_go_by_their_source_names(project):
+def test_cpp_functions_go_by_their_source_names(project, cli):
     source = """
         #define KEPT __attribute__((noipa))
         namespace dsp {
@@ -101,6 +101,7 @@ def test_cpp_functions_go_by_their_source_names(project):
         "_ZL4clipi",
     }
     assert 'such as "::clip"' in project.measure("itcm=plain").detail
+    assert "dsp::Fir::step(int) const (ITCM)" in cli("profile", project.space, "--set", "itcm=cpp").stdout
 
 
 def test_always_is_in_every_overlay_and_current_is_the_baseline(project, tmp_path):

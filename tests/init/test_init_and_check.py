@@ -26,6 +26,14 @@ def test_a_drafted_space_measures_the_firmware_as_it_is_today(project):
 
 
 @needs_make
+def test_a_makefile_without_an_output_folder_is_run_in_a_copy(project):
+    (project.folder / "app.elf").write_bytes(project.build().elf.read_bytes())
+    project.edit("Makefile", "OUT ?= build\n", "")
+    project.edit("Makefile", "$(OUT)", ".")
+    assert dse.measure(write_draft(None, project.folder / "new.toml").path).ok
+
+
+@needs_make
 def test_the_printed_lines_give_itcm_to_a_project_that_has_none(project):
     advice = write_draft(project.build().elf, project.folder / "new.toml").advice
     region, section, start_up, make = re.findall(r"(?:^    .*\n?)+", advice, re.MULTILINE)
