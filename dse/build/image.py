@@ -4,6 +4,7 @@ import hashlib
 import re
 import struct
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from elftools.common.exceptions import ELFError
@@ -76,7 +77,7 @@ class Image:
     def hash(self) -> str:
         return hashlib.sha256(self.flash).hexdigest()[:16]
 
-    @property
+    @cached_property
     def functions(self) -> list[Symbol]:
         return [symbol for symbol in self.symbols if symbol.kind == "function" and not symbol.is_veneer]
 
@@ -84,7 +85,7 @@ class Image:
     def variables(self) -> list[Symbol]:
         return [symbol for symbol in self.symbols if symbol.kind == "object" and symbol.in_ram]
 
-    @property
+    @cached_property
     def names(self) -> set[str]:
         """What an overlay can name: the functions, and labels, which assembly without `.type` has in their place."""
         return {symbol.base_name for symbol in self.symbols if symbol.kind != "object" and not symbol.is_veneer}

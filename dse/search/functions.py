@@ -18,6 +18,8 @@ from dse.study.front import Ranking
 from dse.targets.image_target import ImageTarget
 from dse.targets.target import Target
 
+_ENOUGH_SAMPLES = 100
+
 log = logging.getLogger(__name__)
 
 
@@ -50,7 +52,9 @@ def profile_one(target: Target, settings: Iterable[str], mix: str | None) -> lis
     candidate = region_on(target, settings).single()
     try:
         if sample_pc := getattr(target, "sample_pc", None):
-            return sampled_rows(target.builder.build(candidate), sample_pc(candidate))
+            if (samples := sample_pc(candidate)).total() < _ENOUGH_SAMPLES:
+                log.warning("only %d samples, so the shares are rough; make the run longer", samples.total())
+            return sampled_rows(target.builder.build(candidate), samples)
         operations = weights if mix else dict.fromkeys(space.run.operations, 1.0)
         recording = record(target.builder, candidate, operations, min(target.setup.iterations or 1, MAX_ROUNDS))
         if candidate.itcm:
