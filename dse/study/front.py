@@ -24,7 +24,8 @@ def eligible(records: Iterable[Record], goal: Goal) -> list[Record]:
 
 def pareto(space: Space, records: Iterable[Record], goal: Goal) -> list[Record]:
     """The front of one scenario's records, best in the first objective first."""
-    pool = eligible(records, goal)
+    # A restriction may be newer than a record.
+    pool = [record for record in eligible(records, goal) if not space.broken_restriction(record.candidate)]
     if not pool:
         return []
     points = np.array([[record.metrics[name] for name in goal.objectives] for record in pool], dtype=float)

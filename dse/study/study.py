@@ -11,6 +11,7 @@ import optuna
 from optuna.storages import BaseStorage
 from optuna.trial import TrialState
 
+from dse.build.cache import digest
 from dse.errors import InputError
 from dse.space.candidate import Candidate
 from dse.space.goal import Goal
@@ -40,12 +41,15 @@ class Search:
     seed: int = 0
     trials: int | None = None
     command: str = ""
+    space_digest: str = ""
+    """A space that has gained values since is worth searching again."""
     stopped: Mapping[str, str] = field(default_factory=dict)
     """Why each scenario ended, by its `scenario_text`."""
 
     @classmethod
     def of(cls, setup: Setup, region: Region, goal: Goal, **more: Any) -> "Search":
         limits = tuple(map(str, goal.limits))
+        more["space_digest"] = digest(region.space.model_dump_json(exclude={"path"}, exclude_defaults=True))
         return cls(setup.target, ",".join(goal.objectives), limits, goal.mix_text, region.settings, **more)
 
 

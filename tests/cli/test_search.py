@@ -8,7 +8,7 @@ import time
 import psutil
 import pytest
 
-from dse import open_study
+from dse import open_study, search
 
 
 def records(done):
@@ -99,3 +99,16 @@ def test_a_script_needs_no_main_guard(tiny, tmp_path):
     assert (
         subprocess.run([sys.executable, script], cwd=tmp_path, capture_output=True, check=True).stdout.strip() == b"4"
     )
+
+
+def test_a_settled_search_follows_an_edit_of_its_space(tiny, tmp_path):
+    def best(old, new):
+        tiny.write_text(tiny.read_text().replace(old, new))
+        pins = ["bug=0", "table=0", "clock_mhz=216", "itcm=none"]
+        return (
+            search(tiny, "cycles", study=tmp_path / "s", settings=pins, workers=1).front[0].candidate.values["unroll"]
+        )
+
+    assert best("[1, 2, 4, 8]", "[1]") == 1
+    assert best("unroll = [1]", "unroll = [1, 8]") == 8
+    assert best("[knobs]", 'restrictions = ["unroll < 8"]\n[knobs]') == 1
