@@ -128,7 +128,7 @@ class Lane:
             used_up = (
                 "no candidate is left that could meet the limits" if self._goal.limits else "every candidate was tried"
             )
-            self.stopped = self._settled or used_up
+            self.stopped = self._settled or used_up + (", and the best overlays of functions" if self._refined else "")
         return batch
 
     def _choose(self, busy: list[Candidate], left: int, count: int, opening_count: int) -> list[Candidate]:

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -106,3 +107,12 @@ def test_stack_and_device_ram_follow_the_mix():
     measured = Measurement(space.candidate(), SETUP, "", clock_mhz=24, operations=timings, buffers=buffers)
     metrics = metrics_of(space, Goal.parse(space, mix="encaps=12").mix, measured)
     assert (metrics["cycles"], metrics["latency"], metrics["stack"], metrics["device_ram"]) == (24000, 1, 500, 10601)
+
+
+def test_the_example_study_of_format_1_opens_whole():
+    study = open_study(Path(__file__).parents[2] / "studies" / "example")
+    ranking = study.rank()
+    baseline = ranking.records[0]
+    assert (len(ranking.records), study.searches[0].trials, ranking.setup.source) == (30, 30, "sim")
+    assert (study.space.changes(baseline.candidate), baseline.metrics["ram"]) == ({}, 4808)
+    assert all(record.metrics.keys() == set(study.space.metrics) for record in ranking.front)
