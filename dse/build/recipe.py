@@ -92,8 +92,13 @@ def fingerprint(space: Space) -> str:
     contents = sorted((p.name, hashlib.sha256(text.replace(b"\r\n", b"\n")).hexdigest()) for p, text in texts.items())
     tables = space.model_dump(
         mode="json",
-        include={"device": True, "build": True, "memory": True, "run": True, "itcm": {"groups", "capacity", "always"}},
-        exclude={"build": {"timeout"}, "run": {"timeout"}, "device": {"probe", "swd_mhz", "endurance"}},
+        include={"device": True, "build": True, "memory": True, "run": True, "itcm": True},
+        exclude={
+            "itcm": {"functions"},
+            "build": {"timeout"},
+            "run": {"timeout"},
+            "device": {"probe", "swd_mhz", "endurance"},
+        },
         exclude_defaults=True,
     )
     return hashlib.sha256(json.dumps([contents, tables], sort_keys=True).encode()).hexdigest()[:16]

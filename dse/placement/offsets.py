@@ -27,8 +27,9 @@ class Gains:
         middle = float(np.median(self.shifted))
         survives = f", so {middle / self.as_linked:.0%} of it survives" if self.as_linked > 0 else ""
         return (
-            f"re-timed, the overlay saves {self.as_linked:.2%} as linked, and {middle:.2%} at the median of {len(self.shifted)} "
-            f"other code offsets ({min(self.shifted):.2%} to {max(self.shifted):.2%}){survives} (simulated)"
+            f"re-timed, the overlay saves {self.as_linked:.2%} as linked, and {middle:.2%} at the median of "
+            f"{len(self.shifted)} other code offsets ({min(self.shifted):.2%} to {max(self.shifted):.2%})"
+            f"{survives} (simulated)"
         )
 
 

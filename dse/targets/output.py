@@ -16,13 +16,14 @@ MAX_LINE_LENGTH = 4096
 """The rest of a line is dropped, since a pattern's time can grow with the square of the length."""
 _MAX_BARREN_LINES = 2000
 
-_TAKE: dict[str, Callable[[Sequence[float]], float]] = {
+_Summary = Callable[[Sequence[float]], float]
+_TAKE: dict[str, _Summary] = {
     "max": max,
     "min": min,
     "mean": statistics.fmean,
     "last": lambda values: values[-1],
 }
-_POOL = _TAKE | {"median": statistics.median, "deviation": statistics.fmean, "stack": max}
+_POOL: dict[str, _Summary] = {**_TAKE, "median": statistics.median, "deviation": statistics.fmean, "stack": max}
 
 
 def read_plain(run: Run, console: Console) -> list[str]:
