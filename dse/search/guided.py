@@ -30,13 +30,14 @@ class Guide:
         """`rows` are the only candidates on offer, or None for any."""
         self._genome, self._goal, self._target, self._seed = genome, goal, target, seed
         self._features = Features(genome)
-        self._limits = list(goal.limits)
+        self.limits = list(goal.limits)
+        """The goal's, and the capacity of ITCM."""
         self._offered = None if rows is None else dict(zip(keys(genome.encode(rows)), rows, strict=True))
         self._whole = None if rows is None else genome.encode(rows)
         if rows is None:
             self._whole = genome.all_rows() if genome.size <= _WHOLE_POOL else None
             if self._features.is_placement.any():
-                self._limits.append(Limit("itcm_bytes", "<=", genome.space.itcm.capacity))
+                self.limits.append(Limit("itcm_bytes", "<=", genome.space.itcm.capacity))
         self._ruled_out: dict[Candidate, Mapping[str, float]] = {}
         self.expected_gain = float("inf")
         """The most that any candidate was last expected to gain."""
@@ -57,7 +58,7 @@ class Guide:
         while len(self._ruled_out) - before < _MAX_RULED_OUT:
             picks = self._pick(records, busy, count)
             doubtful = [candidate for candidate, chance in picks.items() if chance < 0.999]
-            dropped = set(doubtful) - set(self.within_limits(doubtful, self._limits))
+            dropped = set(doubtful) - set(self.within_limits(doubtful, self.limits))
             if not picks or len(dropped) < len(picks):
                 return [candidate for candidate in picks if candidate not in dropped]
         return []
@@ -80,7 +81,7 @@ class Guide:
             standing.add(point | {standing.lead: point[standing.lead] - estimates[standing.lead][1][index]})
 
         def score(rows: Rows, estimates: Estimates) -> Floats:
-            chance = chance_within(self._limits, estimates, len(rows))
+            chance = chance_within(self.limits, estimates, len(rows))
             mean, deviation = estimates[standing.lead]
             plain = {**estimates, standing.lead: (mean * (1 + _PRICE * (rows != 0).sum(axis=1)), deviation)}
             return standing.expected_gain(plain) * chance * hazard.survival(rows)
@@ -104,7 +105,7 @@ class Guide:
             parents = pool[np.argsort(-scores, kind="stable")[:_PARENTS]] if len(pool) else parents
 
         self.expected_gain = float(scores.max(initial=0))
-        chances = chance_within(self._limits, estimates, len(pool))
+        chances = chance_within(self.limits, estimates, len(pool))
         picks: dict[Candidate, float] = {}
         left, done = chances > 1e-4, set(tried)
         while len(picks) < count and left.any():
@@ -124,7 +125,7 @@ class Guide:
         known |= self._ruled_out
         noise = float(np.median([record.noise for record in records if record.ok]))
         forecasts = {}
-        for metric in dict.fromkeys([*self._goal.objectives, *(limit.metric for limit in self._limits)]):
+        for metric in dict.fromkeys([*self._goal.objectives, *(limit.metric for limit in self.limits)]):
             if values := {candidate: metrics[metric] for candidate, metrics in known.items() if metric in metrics}:
                 forecasts[metric] = Forecast(genome, self._features, metric, values, noise)
         return forecasts

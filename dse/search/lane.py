@@ -9,10 +9,10 @@ from optuna.exceptions import ExperimentalWarning
 from dse.build.cache import digest
 from dse.errors import InputError, suggest
 from dse.search.engine import SAMPLERS, Engine
-from dse.search.gain import Standing
+from dse.search.gain import Standing, leading_objective
 from dse.search.genome import Genome
 from dse.search.guided import Guide
-from dse.search.screening import screening
+from dse.search.screening import losers_together, screening
 from dse.space.candidate import Candidate, scenario_text
 from dse.space.goal import Goal
 from dse.space.region import Region
@@ -75,6 +75,8 @@ class Lane:
         self._refresh()
 
         self._genome = genome = Genome(region)
+        # Re-timing ranks overlays far more cheaply than the model, which is then left with nothing to do.
+        self._only_overlays = bool(self._refiner) and all(gene.kind == "group" for gene in genome.genes)
         rows = None if target.rows is None else [row for row in target.rows if row in region]
         self._rows = None if rows is None else set(rows)
         opening = screening(genome)
@@ -146,8 +148,7 @@ class Lane:
                 return []
             return self._sample(busy, count)
         reserve = len(self._closing(busy)) + (max(self.budget // 8, 1) if self._refiner else 0)
-        # Re-timing ranks overlays far more cheaply than the model, which is left with nothing to do.
-        only_overlays = self._refiner and self.front and all(gene.kind == "group" for gene in self._genome.genes)
+        only_overlays = self._only_overlays and self._refiner and self.front
         if only_overlays and self._plan.trials is None:
             self._settled = "only the overlay was open, and re-timing chose the ones to measure"
         if left > reserve and not self._settled and not only_overlays:
@@ -167,7 +168,13 @@ class Lane:
             return opening
         # The start is measured whatever the limits, since changes are quoted against it.
         start = [candidate for candidate in opening if candidate == self._opening[0]]
-        return start + self._guide.within_limits(opening[len(start) :], self._goal.limits)
+        if singles := start + self._guide.within_limits(opening[len(start) :], self._goal.limits):
+            return singles
+        lead = leading_objective(self._space, self._goal)
+        if self._only_overlays or not self._space.is_timing(lead):
+            return []
+        together = losers_together(self._genome, self.records, lead)
+        return self._guide.within_limits(self._new(together, busy), self._guide.limits)
 
     def _closing(self, busy: Collection[Candidate]) -> list[Candidate]:
         """What must be measured before the end: the start at each clock of the front, and the named profiles."""

@@ -14,6 +14,7 @@ from dse.space.load import load_space
 from dse.space.region import Region
 from dse.study.folder import join_study, study_in_memory
 from dse.study.journal import open_journal
+from dse.targets.measurement import Timing
 
 
 @pytest.fixture(scope="module")
@@ -105,3 +106,17 @@ def test_a_pin_that_needs_another_knob_moves_the_start(landscape):
     asked, _ = search(replace(landscape, region=Region.parse(space)), Plan(15), ["k0=1"])
     assert space.changes(asked[0]) == {"k0": 1, "depth": 8}
     assert (len(asked), {candidate.values["depth"] for candidate in asked}) == (15, {8})
+
+
+def test_groups_that_lose_alone_are_tried_together(landscape):
+    def with_crossing_calls(run):
+        inside = len({"g0", "g1"} & set(run.candidate.itcm))
+        return replace(
+            run, operations={name: Timing(t.mean * (1, 1.2, 1)[inside]) for name, t in run.operations.items()}
+        )
+
+    crossing = replace(landscape, truth={c: with_crossing_calls(run) for c, run in landscape.truth.items()})
+    opening = screening(Genome(landscape.region))
+    asked, _ = search(crossing, Plan(len(opening) + 1))
+    assert asked[:-1] == opening
+    assert landscape.region.space.changes(asked[-1]) == {"itcm": "g0+g1"}
