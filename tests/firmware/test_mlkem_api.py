@@ -7,6 +7,7 @@ import subprocess
 import pytest
 from kyber_py.ml_kem import ML_KEM_512, ML_KEM_768, ML_KEM_1024
 
+from tests.firmware.harness_rig import needs_a_fourth_block
 from tests.firmware.mlkem_library import LIBRARY, compiler, library
 
 Q = 3329
@@ -69,13 +70,6 @@ def flipped(data, bit):
 def with_coefficient(pk, index, value):
     number = int.from_bytes(pk, "little") & ~(0xFFF << 12 * index) | value << 12 * index
     return number.to_bytes(len(pk), "little")
-
-
-def needs_a_fourth_block(d, k):
-    rho = hashlib.sha3_512(d + bytes([k])).digest()[:32]
-    streams = (hashlib.shake_128(rho + bytes([j, i])).digest(3 * 168) for i in range(k) for j in range(k))
-    numbers = (int.from_bytes(stream, "little") for stream in streams)
-    return any(sum(number >> 12 * at & 0xFFF < Q for at in range(336)) < 256 for number in numbers)
 
 
 def test_all_bytes_equal_kyber_pys_at_any_alignment_and_with_an_extra_shake_block(kem, chance):
