@@ -12,7 +12,7 @@ from tools.screenshot import chromium, show
 CANDIDATES = 5000
 TARGET_SECONDS = 3.0
 OPENINGS = 3
-_PAINTED = "new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
+_PAINTED = "performance.getEntriesByName('front painted')[0].startTime"
 
 
 def main() -> None:
@@ -21,22 +21,18 @@ def main() -> None:
         report, start = Path(scratch, "report.html"), time.process_time()
         write_report(study, study.rank(), report)
         print(f"writing: {time.process_time() - start:.2f} s of CPU, {report.stat().st_size / 1e6:.1f} MB")
-        seconds, busy = [], []
+        seconds, whole = [], []
         for _ in range(OPENINGS):
             # Each page has a context of its own, so nothing is cached.
             page = browser.new_page(viewport={"width": 1366, "height": 768})
-            session = page.context.new_cdp_session(page)
-            session.send("Performance.enable")
             start = time.perf_counter()
             show(page, report)
-            page.evaluate(_PAINTED)
-            seconds.append(time.perf_counter() - start)
-            counters = {each["name"]: each["value"] for each in session.send("Performance.getMetrics")["metrics"]}
-            busy.append(counters["ThreadTime"])
+            seconds.append(page.evaluate(_PAINTED) / 1000)
+            whole.append(time.perf_counter() - start)
             page.close()
     print(
         f"opening {CANDIDATES:,} candidates, until the front is painted: {statistics.median(seconds):.2f} s "
-        f"(target: under {TARGET_SECONDS:g} s); {statistics.median(busy):.2f} s of CPU in the page's thread; "
+        f"(target: under {TARGET_SECONDS:g} s); {statistics.median(whole):.2f} s until the page is complete; "
         f"median of {OPENINGS}"
     )
 

@@ -11,7 +11,7 @@ from dse.build.failure import CandidateFailure
 from dse.build.itcm import StayedInFlash
 from dse.errors import DseError
 from dse.placement.layout import Layout
-from dse.placement.recording import record
+from dse.placement.recording import MAX_ROUNDS, record
 from dse.placement.subsets import Subset, Subsets
 from dse.space.candidate import Candidate
 from dse.space.goal import Goal
@@ -21,7 +21,8 @@ from dse.study.record import Record
 from dse.targets.image_target import ImageTarget
 
 LINKS = 12
-"""For a front of one point. A longer front gets one link for each of this many points."""
+"""For a front of one point. A longer front gets one link for each point."""
+MAX_POINTS = 24
 TIMINGS = 1500
 """Subsets re-timed per front."""
 _MAX_GROUPS = 9
@@ -40,9 +41,9 @@ class _Effort:
 
 def refine(target: ImageTarget, goal: Goal, records: Sequence[Record], count: int) -> list[Candidate]:
     """Up to `count` candidates that differ only in their overlays from records that are, or may get, on the front."""
-    count, front = min(count, LINKS), _likely_front(target, goal, records)
-    points = [point.candidate for point in front[:: -(-len(front) // count)]]
-    effort = _Effort(goal, count if len(points) == 1 else 1, TIMINGS // len(points))
+    front = _likely_front(target, goal, records)
+    points = [point.candidate for point in front[:: -(-len(front) // min(count, MAX_POINTS))]]
+    effort = _Effort(goal, min(count, LINKS) if len(points) == 1 else 1, TIMINGS // len(points))
     candidates: list[Candidate] = []
     notes: list[str] = []
     for found, own_notes in target.pool.map(partial(_refine_one, effort), points):
@@ -95,10 +96,10 @@ def _share_left(goal: Goal, builder: Builder, point: Candidate) -> float:
     return subsets.cycles[best] / subsets.cycles.get(own, subsets.cycles[frozenset()])
 
 
-def _subsets_of(builder: Builder, goal: Goal, point: Candidate) -> tuple[Subsets, Layout]:
+def _subsets_of(builder: Builder, goal: Goal, point: Candidate, rounds: int = MAX_ROUNDS) -> tuple[Subsets, Layout]:
     space = builder.space
     mix = timed_operations(space, goal)
-    recording = record(builder, space.candidate(point.values), mix)
+    recording = record(builder, space.candidate(point.values), mix, rounds)
     layout = Layout(recording, builder.toolchain.veneer_bytes)
     bounds = [limit.bound for limit in goal.limits if limit.metric == "itcm_bytes" and "<" in limit.relation]
     return Subsets(space, recording, layout, mix, int(min([space.itcm.capacity, *bounds]))), layout
@@ -107,7 +108,8 @@ def _subsets_of(builder: Builder, goal: Goal, point: Candidate) -> tuple[Subsets
 def _refine_one(effort: _Effort, builder: Builder, point: Candidate) -> tuple[list[Candidate], list[str]]:
     space, goal = builder.space, effort.goal
     try:
-        subsets, layout = _subsets_of(builder, goal, point)
+        # With one link to spend, a single round ranks well enough.
+        subsets, layout = _subsets_of(builder, goal, point, MAX_ROUNDS if effort.links > 1 else 1)
     except (CandidateFailure, DseError) as error:
         return [], [f"single functions were not tried in ITCM: {error}"]
     groups = list(space.itcm.groups) if effort.links > 1 and len(space.itcm.groups) <= _MAX_GROUPS else []

@@ -26,8 +26,11 @@ _MAX_RULED_OUT = 24
 
 
 class Guide:
-    def __init__(self, genome: Genome, goal: Goal, target: Target, rows: Sequence[Candidate] | None, seed: int) -> None:
-        """`rows` are the only candidates on offer, or None for any."""
+    def __init__(
+        self, genome: Genome, goal: Goal, target: Target, rows: Sequence[Candidate] | None, seed: int, *, thrifty: bool
+    ) -> None:
+        """`rows` are the only candidates on offer, or None for any. `thrifty` says that trials are dear."""
+        self._thrifty = thrifty
         self._genome, self._goal, self._target, self._seed = genome, goal, target, seed
         self._features = Features(genome)
         self.limits = list(goal.limits)
@@ -54,10 +57,12 @@ class Guide:
 
     def propose(self, records: Sequence[Record], busy: Collection[Candidate], count: int) -> list[Candidate]:
         """Up to `count` new candidates. `records` must hold a good one; `busy` are being measured elsewhere."""
+        # Waiting for a build idles the workers, which only a limit or a dear trial is worth.
+        sure = 0.999 if self._goal.limits or self._thrifty else 0.3
         before = len(self._ruled_out)
         while len(self._ruled_out) - before < _MAX_RULED_OUT:
             picks = self._pick(records, busy, count)
-            doubtful = [candidate for candidate, chance in picks.items() if chance < 0.999]
+            doubtful = [candidate for candidate, chance in picks.items() if chance < sure]
             dropped = set(doubtful) - set(self.within_limits(doubtful, self.limits))
             if not picks or len(dropped) < len(picks):
                 return [candidate for candidate in picks if candidate not in dropped]

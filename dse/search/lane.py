@@ -82,7 +82,9 @@ class Lane:
         opening = screening(genome)
         self.budget = plan.trials or self._spent + self._own_budget(len(opening))
         self._opening = opening if plan.sampler == "guided" else opening[:1]
-        self._guide = Guide(genome, goal, target, rows, plan.seed) if plan.sampler == "guided" else None
+        thrifty = plan.trials is not None or self._kind != "sim"
+        guided = plan.sampler == "guided"
+        self._guide = Guide(genome, goal, target, rows, plan.seed, thrifty=thrifty) if guided else None
         self._settled = ""
         tag = digest(self._kind, goal, region.settings, genome.genes)[:6]
         name = " ".join(
@@ -147,7 +149,8 @@ class Lane:
                 self._settled = "no candidate worked"
                 return []
             return self._sample(busy, count)
-        reserve = len(self._closing(busy)) + (max(self.budget // 8, 1) if self._refiner else 0)
+        for_functions = self.budget // 8 if self._plan.trials else min(len(self.front), self.budget // 4)
+        reserve = len(self._closing(busy)) + (max(for_functions, 1) if self._refiner else 0)
         only_overlays = self._only_overlays and self._refiner and self.front
         if only_overlays and self._plan.trials is None:
             self._settled = "only the overlay was open, and re-timing chose the ones to measure"
@@ -211,7 +214,7 @@ class Lane:
     def _own_budget(self, opening: int) -> int:
         """Without `--trials`, a front that keeps creeping must still end."""
         if self._plan.sampler == "guided":
-            return max(4 * opening, 60)
+            return max(7 * opening // 2, 60)
         return min(self._genome.size, MAX_TRIALS) if self._plan.sampler == "grid" else 300
 
     def _new(self, candidates: Iterable[Candidate], busy: Collection[Candidate]) -> list[Candidate]:

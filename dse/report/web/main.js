@@ -38,15 +38,18 @@ function showViews() {
   fill(element("views"), views);
 }
 
-function showScenario(index) {
+async function showScenario(index) {
   state.scenario = data.scenarios[index];
   const { front, misses, tried } = state.scenario;
   showFrontControls();
   showBudgets();
   showTable();
-  showViews();
   const best = least(recordsOf(front), (record) => record.metrics[data.leading]);
-  return select(best?.id ?? misses[0] ?? tried[0]);
+  await select(best?.id ?? misses[0] ?? tried[0]);
+  // The answer is painted before the views below it are worked out.
+  await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  performance.mark("front painted");
+  showViews();
 }
 
 function showFrame() {
