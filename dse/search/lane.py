@@ -24,6 +24,8 @@ from dse.targets.target import Target
 MAX_TRIALS = 100_000
 STILL = 0.001
 """A gain below this share does not count as moving the front."""
+NEAR = 0.01
+"""A candidate this far behind the front may yet reach it with a better overlay."""
 PATIENCE = 6
 REPLAY_PATIENCE = 30
 """A row of a table costs nothing."""
@@ -69,6 +71,7 @@ class Lane:
         self._space = region.space
         self._refiner = refiner if region.overlays is None else None
         self._refined: list[Candidate] = []
+        self._profiles_placed = False
         self._inside: dict[Candidate, bool | None] = {}
         self._spent = 0
         self.records: list[Record] = []
@@ -149,7 +152,7 @@ class Lane:
                 self._settled = "no candidate worked"
                 return []
             return self._sample(busy, count)
-        for_functions = self.budget // 8 if self._plan.trials else min(len(self.front), self.budget // 4)
+        for_functions = self.budget // 8 if self._plan.trials else min(len(self.front) + 3, self.budget // 4)
         reserve = len(self._closing(busy)) + (max(for_functions, 1) if self._refiner else 0)
         only_overlays = self._only_overlays and self._refiner and self.front
         if only_overlays and self._plan.trials is None:
@@ -192,7 +195,18 @@ class Lane:
                 ]
             profiles = [space.candidate(start.values | values, start.itcm) for values in space.profiles.values()]
             wanted += self._guide.within_limits(self._new(profiles, busy), self._goal.limits)
+            if self._refined and not self._profiles_placed and not self._new(self._refined, busy):
+                self._profiles_placed = True
+                self._refined += self._guide.within_limits(self._with_overlays(profiles), self._guide.limits)
         return self._new([*wanted, *self._refined], busy)
+
+    def _with_overlays(self, profiles: Sequence[Candidate]) -> list[Candidate]:
+        """Each profile that only an overlay may keep off the front, with that of the most alike point."""
+        front, known = self.front, {record.candidate: record for record in eligible(self.records, self._goal)}
+        standing = Standing(self._space, self._goal, (record.metrics for record in front))
+        near = [p for p in profiles if p in known and standing.gain_of(known[p].metrics) > -NEAR]
+        alike = [max(front, key=lambda point: len(set(point.candidate.knobs) & set(p.knobs))) for p in near]
+        return [self._space.candidate(p.values, point.candidate.itcm) for p, point in zip(near, alike, strict=True)]
 
     def _sample(self, busy: Collection[Candidate], count: int) -> list[Candidate]:
         batch: list[Candidate] = []
