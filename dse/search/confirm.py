@@ -1,6 +1,7 @@
 """Measuring on a board only what a simulated search leaves in doubt."""
 
-from collections.abc import Sequence
+import time
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -15,6 +16,7 @@ from dse.sim.timing.accuracy import MEASURED_ERROR
 from dse.space.candidate import Candidate, Scenario, scenario_text
 from dse.space.goal import Goal
 from dse.space.region import Region
+from dse.study.claims import BEAT_SECONDS, Claims, claims_for
 from dse.study.front import pareto
 from dse.study.record import Record
 from dse.study.study import Search, Study
@@ -48,16 +50,36 @@ def confirm_on_board(
     board.expect(sum(doubts.left for doubts in scenarios))
     search = Search.of(board.setup, region, goal, sampler="confirm", trials=budget, command=command)
     study.note_search(search)
+    with claims_for(study, "board") as claims:
+        _measure_doubts(study, board, {doubts.scenario: doubts for doubts in scenarios}, claims, progress)
+        repeat_front(study, board, lambda: [record for doubts in scenarios for record in doubts.front], claims)
+    study.note_stop(search := replace(search, stopped={scenario_text(d.scenario): d.stopped for d in scenarios}))
+    return search
+
+
+def _measure_doubts(
+    study: Study, board: Target, scenarios: Mapping[Scenario, "_Doubts"], claims: Claims, progress: Progress
+) -> None:
+    """Each result decides the next of its scenario, so machines that share a study take different scenarios."""
     done = 0
-    while batch := [candidate for doubts in scenarios for candidate in doubts.next()]:
+    while True:
+        busy = {board.space.scenario(candidate) for candidate in claims.busy()}
+        study.refresh()
+        batch = [candidate for key, doubts in scenarios.items() if key not in busy for candidate in doubts.next()]
+        if not batch and not busy:
+            return
+        won = claims.take(
+            batch[: board.workers] if claims.shared else batch,
+            is_due=lambda candidate: not study.has("board", candidate),
+            room=lambda scenario: scenarios[scenario].left,
+        )
         # A candidate's repeats follow at once, while its image is still in flash.
-        for measurement in board.measure([candidate for candidate in batch for _ in range(board.repeats)]):
+        for measurement in board.measure([candidate for candidate in won for _ in range(board.repeats)]):
             study.add(measurement)
             done += 1
             progress(done // board.repeats, None)
-    repeat_front(study, board, lambda: [record for doubts in scenarios for record in doubts.front])
-    study.note_stop(search := replace(search, stopped={scenario_text(d.scenario): d.stopped for d in scenarios}))
-    return search
+        claims.release()
+        time.sleep(0 if won else BEAT_SECONDS)
 
 
 class _Doubts:

@@ -7,14 +7,23 @@ import socket
 import subprocess
 import sys
 import tempfile
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 import psutil
 import pytest
 from optuna.trial import TrialState
 
+from benchmarks.landscapes import SETUP, LandscapeTarget, synthetic
 from dse import open_study
+from dse.search.confirm import confirm_on_board
+from dse.search.lane import Plan
+from dse.search.loop import run_search
+from dse.space.goal import Goal
+from dse.study.folder import join_study
 from dse.study.study import MEASUREMENTS
 
 PASSWORD = "s3cret-horse"
@@ -108,3 +117,23 @@ def test_four_workers_share_a_search_through_a_kill_and_a_restart(server, tiny, 
     assert "password authentication failed" in wrong
     assert PASSWORD not in repr([outputs, refused, wrong, log.user_attrs])
     assert not any(PASSWORD.encode() in path.read_bytes() for path in tmp_path.glob("*/*") if path.is_file())
+
+
+def test_two_machines_confirm_a_shared_study_and_measure_nothing_twice(server, tmp_path):
+    landscape = replace(synthetic(4, switches=4, groups=2), noise=0)
+    region, goal = landscape.region, Goal.parse(landscape.region.space)
+    model = LandscapeTarget(landscape, setup=replace(SETUP, target="sim", source="sim"))
+    with join_study(model, tmp_path, server.url) as study:
+        run_search(study, model, region, goal, Plan(30))
+    together = threading.Barrier(2)
+
+    def machine(_):
+        board = LandscapeTarget(landscape, setup=replace(SETUP, target="board", source="board"))
+        with join_study(board, tmp_path, server.url) as study:
+            together.wait()
+            confirm_on_board(study, board, region, goal, budget=6)
+        return board.asked
+
+    with ThreadPoolExecutor(2) as pool:
+        one, other = pool.map(machine, range(2))
+    assert len(one + other) == len({*one, *other}) == 6
