@@ -51,8 +51,8 @@ def profile_one(target: Target, settings: Iterable[str], mix: str | None) -> lis
     weights = Goal.parse(space, mix=mix).mix
     candidate = region_on(target, settings).single()
     try:
-        if sample_pc := getattr(target, "sample_pc", None):
-            if (samples := sample_pc(candidate)).total() < _ENOUGH_SAMPLES:
+        if (samples := target.sample_pc(candidate)) is not None:
+            if samples.total() < _ENOUGH_SAMPLES:
                 log.warning("only %d samples, so the shares are rough; make the run longer", samples.total())
             return sampled_rows(target.builder.build(candidate), samples)
         operations = weights if mix else dict.fromkeys(space.run.operations, 1.0)

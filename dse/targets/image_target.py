@@ -2,6 +2,7 @@
 
 import logging
 from abc import abstractmethod
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 
 from dse.build.builder import Builder, sizes_of
@@ -51,6 +52,10 @@ class ImageTarget(Target):
     def converse(self, image: Image, talk: Callable[[Link], Result]) -> Result:
         """Start an image and `talk` to it. A board starts again from reset if the rig or the line fails."""
         return talk(self.start(image))
+
+    def sample_pc(self, candidate: Candidate) -> Counter[int] | None:
+        """How often the core was found at each address; None where a recording gives the exact profile."""
+        return None
 
     def sizes(self, candidates: Sequence[Candidate]) -> list[Mapping[str, int]]:
         return list(self.pool.map(_sizes, candidates))
