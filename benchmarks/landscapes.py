@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -20,6 +21,7 @@ from dse.space.space import Space
 from dse.study.folder import join_study
 from dse.study.front import pareto
 from dse.study.record import Record, record_of
+from dse.study.study import Study
 from dse.targets.measurement import Measurement, Setup, Timing
 from dse.targets.sim import SimTarget
 from dse.targets.target import Target, TargetOptions
@@ -93,16 +95,21 @@ def published() -> list[Landscape]:
     return [Landscape(region, {c: run for c, run in runs.items() if c in region}, closed=True) for region in regions]
 
 
+@contextmanager
+def remembered_runs(toolchain: str | None = None) -> Iterator[tuple[Study, SimTarget]]:
+    """The simulator on the `paper` space, and the study in which the benchmarks keep its runs."""
+    with SimTarget(load_space("paper"), TargetOptions(toolchain=toolchain)) as target:
+        folder = f"studies/paper-truth-{target.setup.toolchain.partition(' ')[0]}"
+        with join_study(target, folder) as study:
+            yield study, target
+
+
 def exhaustive() -> list[Landscape]:
     """A part of the `paper` space with every candidate built and run. It resumes, and takes a while the first time."""
-    space = load_space("paper")
-    groups = {
-        name: space.itcm.groups[name] for name in ("keccak", "ntt", "matacc", "dot", "capture", "sponge", "compress")
-    }
-    space = space.model_copy(update={"itcm": space.itcm.model_copy(update={"groups": groups})})
-    region = Region.parse(space, ["parameter_set=512", "clock_mhz=216,24", "flash_accel=0"])
-    with SimTarget(space, TargetOptions(iterations=1)) as target, join_study(target, "studies/exhaustive-sim") as study:
-        records = measure_missing(study, target, Genome(region).grid(), Goal.parse(space).mix)
+    with remembered_runs() as (study, target):
+        settings = ["parameter_set=512", "clock_mhz=216,24", "flash_accel=0", "dtcm_constants=0"]
+        region = Region.parse(target.space, settings)
+        records = measure_missing(study, target, Genome(region).grid(), Goal.parse(target.space).mix)
     return [Landscape(region, {candidate: record.runs[0] for candidate, record in records.items()})]
 
 

@@ -1,11 +1,11 @@
-"""The best front that can be found where a space is too large to run whole."""
+"""The front of a space that is too large to run whole."""
 
 from collections.abc import Iterator, Sequence
-
-import numpy as np
+from dataclasses import replace
 
 from benchmarks.landscapes import Landscape
 from dse.search.campaign import measure_missing
+from dse.search.gain import Standing
 from dse.search.genome import Genome
 from dse.space.candidate import Candidate
 from dse.space.goal import Goal
@@ -14,6 +14,9 @@ from dse.study.front import pareto
 from dse.study.study import Study
 from dse.targets.measurement import Measurement
 from dse.targets.target import Target
+
+OUT_OF_REACH = 0.03
+"""A setting of the knobs that trails the front by this much is not tried with overlays."""
 
 
 class Remembering(Target):
@@ -30,14 +33,23 @@ class Remembering(Target):
         return (records[candidate].runs[0] for candidate in candidates)
 
 
+def run_every_overlay(study: Study, target: Target, region: Region, goal: Goal) -> None:
+    """At each setting of the knobs that an overlay could bring to the front."""
+    space = region.space
+    bare = measure_missing(study, target, Genome(replace(region, overlays=((),))).grid(), goal.mix)
+    standing = Standing(space, goal, (record.metrics for record in pareto(space, bare.values(), goal)))
+    near = {candidate.knobs for candidate, record in bare.items() if standing.gain_of(record.metrics) > -OUT_OF_REACH}
+    measure_missing(study, target, (each for each in Genome(region).grid() if each.knobs in near), goal.mix)
+
+
 def best_known(study: Study, target: Target, region: Region, goal: Goal) -> Landscape:
-    """All that the study holds of one scenario, once no change of one switch or group improves its front."""
+    """All that the study holds of one scenario, once no change of one gene, or swap of overlays, improves its front."""
     genome = Genome(region)
-    flips = np.eye(len(genome.genes), dtype=np.int16)[genome.counts == 2]
     while True:
         records = [record for record in study.records(target.setup.target, goal.mix) if record.candidate in region]
-        rows = genome.encode([record.candidate for record in pareto(region.space, records, goal)])
-        near = {genome.decode(row) for row in genome.repair(np.vstack([row ^ flips for row in rows]))}
+        front = [record.candidate for record in pareto(region.space, records, goal)]
+        near = {genome.decode(row) for row in genome.neighbours(genome.encode(front))}
+        near |= {region.space.candidate(point.values, other.itcm) for point in front for other in front}
         if all(study.has(target.setup.target, candidate) for candidate in near):
             return Landscape(region, {record.candidate: record.runs[0] for record in records})
         measure_missing(study, target, sorted(near, key=str), goal.mix)

@@ -6,8 +6,8 @@ from benchmarks.landscapes import gap
 from benchmarks.reference_front import best_known
 from dse.search.campaign import measure_missing
 from dse.search.confirm import confirm_on_board
-from dse.search.lane import Plan
 from dse.search.loop import run_search
+from dse.search.plan import Plan
 from dse.sim.timing import DEFAULT_CONSTANTS
 from dse.space.goal import Goal
 from dse.space.load import load_space

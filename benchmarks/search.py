@@ -2,7 +2,7 @@
 
     python -m benchmarks.search [simulated] [paper] [synthetic] [--seeds N] [--plot docs/images/search.png]
 
-`simulated` first runs every candidate of a part of the `paper` space, once, into studies/exhaustive-sim.
+`simulated` first runs every candidate of a part of the `paper` space, once, into studies/paper-truth-TOOLCHAIN.
 """
 
 import argparse
@@ -16,8 +16,8 @@ from matplotlib.figure import Figure
 
 from benchmarks.landscapes import Landscape, LandscapeTarget, exhaustive, gap, hypervolume, published, synthetic
 from dse.search.engine import SAMPLERS
-from dse.search.lane import Plan
 from dse.search.loop import run_search
+from dse.search.plan import Plan
 from dse.space.goal import Goal
 from dse.study.folder import study_in_memory
 

@@ -6,7 +6,8 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from benchmarks.landscapes import LandscapeTarget, synthetic
-from dse.search.lane import Lane, Plan
+from dse.search.lane import Lane
+from dse.search.plan import Plan
 from dse.space.goal import Goal
 from dse.study.folder import study_in_memory
 

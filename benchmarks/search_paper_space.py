@@ -1,38 +1,50 @@
-"""The guided search on the whole `paper` space, really built and run: python -m benchmarks.search_paper_space
+"""The guided search on the whole `paper` space, really built and run.
 
-The true front is unknown, so the gap is to the best known one: all seeds together, then every neighbour of its points.
-The runs are kept in studies/paper-seeds, and it resumes.
+    python -m benchmarks.search_paper_space [--toolchain gcc|zig] [latency,ram] [cycles,ram,aux]
+
+Each true front takes about 12,000 runs, which are kept in studies/paper-truth-TOOLCHAIN. It resumes.
 """
+
+import argparse
 
 import numpy as np
 
-from benchmarks.landscapes import gap
-from benchmarks.reference_front import Remembering, best_known
+from benchmarks.landscapes import gap, remembered_runs
+from benchmarks.reference_front import Remembering, best_known, run_every_overlay
 from benchmarks.search import TARGETS
-from dse.search.lane import Plan
 from dse.search.loop import run_search
+from dse.search.plan import Plan
 from dse.space.goal import Goal
-from dse.space.load import load_space
 from dse.space.region import Region
-from dse.study.folder import join_study, study_in_memory
-from dse.targets.sim import SimTarget
+from dse.study.folder import study_in_memory
 
 SEEDS = 10
+CLOCKS = {"latency,ram": 216, "cycles,ram,aux": 24}
+IDLE = {"flash_accel": 0, "dtcm_constants": 0}
+"""Overlays are run only at these values. `best_known` then tries every other at each point of the front."""
 
 if __name__ == "__main__":
-    whole = Region.parse(load_space("paper"))
-    with SimTarget(whole.space) as simulator, join_study(simulator, "studies/paper-seeds") as study:
-        for objectives, trials in TARGETS.items():
-            goal, asked = Goal.parse(whole.space, objectives), []
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("objectives", nargs="*", default=list(TARGETS))
+    parser.add_argument("--toolchain")
+    arguments = parser.parse_args()
+    with remembered_runs(arguments.toolchain) as (study, simulator):
+        whole = Region.parse(simulator.space)
+        print(f"{simulator.setup.label}, {simulator.setup.toolchain}")
+        for objectives in arguments.objectives:
+            goal, trials, asked = Goal.parse(whole.space, objectives), TARGETS[objectives], []
             for seed in range(SEEDS):
                 target = Remembering(study, simulator)
                 run_search(study_in_memory(target), target, whole, goal, Plan(trials, seed))
                 asked.append(target.asked)
             for scenario in whole.scenarios():
-                known = best_known(study, simulator, region := whole.narrowed(dict(scenario)), goal)
+                region = whole.narrowed(dict(scenario))
+                run_every_overlay(study, simulator, region.narrowed(IDLE | {"clock_mhz": CLOCKS[objectives]}), goal)
+                known = best_known(study, simulator, region, goal)
                 truth = known.front(goal)
                 gaps = [gap(truth, known.front(goal, [c for c in each if c in region])) for each in asked]
                 print(
                     f"{objectives}, {region.settings[0]}, {trials} measurements: median gap {np.median(gaps):.3%} "
-                    f"(target: 0.1 %), worst {max(gaps):.3%}; {len(truth)} points, from {len(known.truth)} candidates"
+                    f"(target: 0.1 %), worst {max(gaps):.3%}; {len(truth)} points, from {len(known.truth)} candidates",
+                    flush=True,
                 )

@@ -99,8 +99,8 @@ def search(
     `command` is only kept, for the report to show.
     """
     from dse.search.campaign import silent
-    from dse.search.lane import Plan
     from dse.search.loop import check_goal, search_on
+    from dse.search.plan import Plan
     from dse.search.single import region_on
     from dse.space.goal import Goal
     from dse.study.folder import join_study

@@ -8,10 +8,11 @@ import numpy as np
 
 from dse.errors import InputError
 from dse.search.campaign import Progress, repeat_front, silent
+from dse.search.features import Features, Floats
 from dse.search.forecast import Forecast
 from dse.search.gain import Standing, chance_within
 from dse.search.genome import Genome
-from dse.search.surrogate import Features, Floats, Prior, Surrogate
+from dse.search.surrogate import Prior, Surrogate
 from dse.sim.timing.accuracy import MEASURED_ERROR
 from dse.space.candidate import Candidate, Scenario, scenario_text
 from dse.space.goal import Goal

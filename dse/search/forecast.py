@@ -4,13 +4,16 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from dse.search.features import Features, Floats
 from dse.search.genome import Genome, Rows
-from dse.search.surrogate import Features, Floats, Prior, Surrogate
+from dse.search.surrogate import Prior, Surrogate
 from dse.space.candidate import Candidate
 from dse.space.space import SIZE_METRICS
 
 MAX_TRAINING = 160
 """Fitting is cubic in this, so a long search keeps its opening and its latest measurements."""
+_OVERLAP = 0.75
+"""Groups mostly gain by removing the same cache misses. The rest keeps the search trying winners together."""
 
 
 class Forecast:
@@ -31,12 +34,14 @@ class Forecast:
         if not genome.space.is_timing(metric):
             runtime = [gene.kind == "knob" and genome.space.knobs[gene.name].runtime for gene in genome.genes]
             fixed = np.array(runtime, dtype=bool)[features.owner] & (metric in SIZE_METRICS)
-            prior = Prior(np.where(fixed, 1e-6, 1.0), interaction=0.01, luck=2e-5, least_luck=1e-5)
+            # Sizes nearly add up, so a few updates do.
+            prior = Prior(np.where(fixed, 1e-6, 1.0), interaction=0.01, luck=2e-5, least_luck=1e-5, updates=3)
             self.model = Surrogate(features, rows, values, prior)
             return
         luck = max(noise / 2, 3e-4)
         small = features.is_placement | features.is_clock
-        prior = Prior(np.where(small, 0.02, 0.1), interaction=0.3, luck=luck, least_luck=max(noise / 4, 5e-5))
+        main = np.where(small, 0.02, 0.1)
+        prior = Prior(main, interaction=0.3, luck=luck, least_luck=max(noise / 4, 5e-5), overlap=_OVERLAP)
         # Some knobs save a number of cycles and others a share of them. The evidence says which view fits.
         self.model = Surrogate(features, rows, values, prior)
         relative = Surrogate(features, rows, np.log(values), prior)

@@ -11,7 +11,7 @@ from dse.placement.offsets import gains_at_offsets
 from dse.placement.profile import Row, profile_rows, sampled_rows
 from dse.placement.recording import MAX_ROUNDS, record
 from dse.placement.refine import refine, timed_operations
-from dse.search.lane import Refiner
+from dse.search.closing import Refiner
 from dse.search.single import region_on
 from dse.space.goal import Goal
 from dse.study.front import Ranking

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 
 import numpy as np
 
-from dse.search.surrogate import Floats
+from dse.search.features import Floats
 from dse.space.goal import Goal, Limit
 from dse.space.space import Space
 

@@ -92,6 +92,12 @@ class Genome:
     def random_rows(self, rng: np.random.Generator, count: int) -> Rows:
         return rng.integers(0, self.counts, (count, len(self.genes)), dtype=np.int16)
 
+    def neighbours(self, rows: Rows) -> Rows:
+        """These rows, and all that differ from one of them in a single gene."""
+        genes = np.arange(len(self.genes))
+        changed = [np.where(genes == gene, index, rows) for gene in genes for index in range(self.counts[gene])]
+        return self.repair(np.vstack([rows, *changed]))
+
     def repair(self, rows: Rows) -> Rows:
         """Reset the genes that cannot act, and drop repeats and rows that break a restriction."""
         rows = rows.copy()

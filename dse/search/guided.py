@@ -5,10 +5,11 @@ from collections.abc import Collection, Mapping, Sequence
 import numpy as np
 
 from dse.build.failure import Status
+from dse.search.features import Features, Floats
 from dse.search.forecast import Forecast, Hazard
-from dse.search.gain import Estimates, Standing, chance_within
+from dse.search.gain import Estimates, Standing, chance_within, leading_objective
 from dse.search.genome import Genome, Rows, keys
-from dse.search.surrogate import Features, Floats
+from dse.search.partners import Partners
 from dse.space.candidate import Candidate
 from dse.space.goal import Goal, Limit
 from dse.space.space import SIZE_METRICS
@@ -18,9 +19,12 @@ from dse.targets.target import Target
 
 _WHOLE_POOL = 1500
 """Up to this many candidates are all scored; a larger space is climbed."""
-_CLIMBS, _PARENTS, _CHILDREN = 5, 40, 300
-_PRICE = 2e-5
+_BREEDINGS, _POLISHES = 3, 2
+_PARENTS, _CHILDREN = 40, 300
+_KNOB_PRICE = 2e-5
 """What a change from the baseline must gain, so that knobs with no effect stay off."""
+_GROUP_PRICE = 1.5e-4
+"""More for a group, since in new company it more often adds calls out of ITCM than saves them."""
 _MAX_RULED_OUT = 24
 """Builds in a row that may be ruled out by their ELF before the limits are taken to be out of reach."""
 
@@ -32,14 +36,15 @@ class Guide:
         """`rows` are the only candidates on offer, or None for any. `thrifty` says that trials are dear."""
         self._thrifty = thrifty
         self._genome, self._goal, self._target, self._seed = genome, goal, target, seed
-        self._features = Features(genome)
+        self.partners = Partners(genome, target, leading_objective(genome.space, goal))
+        self._prices = np.array([_GROUP_PRICE if gene.kind == "group" else _KNOB_PRICE for gene in genome.genes])
         self.limits = list(goal.limits)
         """The goal's, and the capacity of ITCM."""
         self._offered = None if rows is None else dict(zip(keys(genome.encode(rows)), rows, strict=True))
         self._whole = None if rows is None else genome.encode(rows)
         if rows is None:
             self._whole = genome.all_rows() if genome.size <= _WHOLE_POOL else None
-            if self._features.is_placement.any():
+            if any(gene.kind != "knob" for gene in genome.genes):
                 self.limits.append(Limit("itcm_bytes", "<=", genome.space.itcm.capacity))
         self._ruled_out: dict[Candidate, Mapping[str, float]] = {}
         self.expected_gain = float("inf")
@@ -88,7 +93,7 @@ class Guide:
         def score(rows: Rows, estimates: Estimates) -> Floats:
             chance = chance_within(self.limits, estimates, len(rows))
             mean, deviation = estimates[standing.lead]
-            plain = {**estimates, standing.lead: (mean * (1 + _PRICE * (rows != 0).sum(axis=1)), deviation)}
+            plain = {**estimates, standing.lead: (mean * (1 + (rows != 0) @ self._prices), deviation)}
             return standing.expected_gain(plain) * chance * hazard.survival(rows)
 
         elsewhere = estimate(genome.encode(list(busy)))
@@ -100,8 +105,8 @@ class Guide:
         pool = genome.encode([])
         estimates, scores = estimate(pool), np.zeros(0)
         parents = genome.encode([record.candidate for record in front or records[-_PARENTS:]])
-        for climb in range(1 if self._whole is not None else _CLIMBS):
-            rows = self._whole if self._whole is not None else self._children(rng, parents, scatter=climb == 0)
+        for climb in range(1 if self._whole is not None else _BREEDINGS + _POLISHES):
+            rows = self._whole if self._whole is not None else self._children(rng, parents, climb)
             rows = rows[np.array([key not in seen for key in keys(rows)], dtype=bool)]
             seen.update(keys(rows))
             fresh = estimate(rows)
@@ -132,14 +137,17 @@ class Guide:
         forecasts = {}
         for metric in dict.fromkeys([*self._goal.objectives, *(limit.metric for limit in self.limits)]):
             if values := {candidate: metrics[metric] for candidate, metrics in known.items() if metric in metrics}:
-                forecasts[metric] = Forecast(genome, self._features, metric, values, noise)
+                features = Features(genome, self.partners.found(records) if genome.space.is_timing(metric) else ())
+                forecasts[metric] = Forecast(genome, features, metric, values, noise)
         return forecasts
 
-    def _children(self, rng: np.random.Generator, parents: Rows, *, scatter: bool) -> Rows:
-        """Parents crossed and mutated; with `scatter`, some rows from anywhere too."""
+    def _children(self, rng: np.random.Generator, parents: Rows, climb: int) -> Rows:
+        """Parents crossed and mutated, at first with some rows from anywhere; at last, the best ones' neighbours."""
         genome = self._genome
+        if climb >= _BREEDINGS:
+            return genome.neighbours(parents[: max(_CHILDREN // int((genome.counts - 1).sum()), 1)])
         mothers, fathers = (parents[rng.integers(len(parents), size=_CHILDREN)] for _ in range(2))
         crossed = np.where(rng.random(mothers.shape) < rng.choice([0, 0.4], (_CHILDREN, 1)), fathers, mothers)
         strangers = genome.random_rows(rng, _CHILDREN)
         mutated = np.where(rng.random(mothers.shape) < 3 / len(genome.genes), strangers, crossed)
-        return genome.repair(np.vstack([mutated, strangers[: _CHILDREN // 3 if scatter else 0]]))
+        return genome.repair(np.vstack([mutated, strangers[: 0 if climb else _CHILDREN // 3]]))

@@ -10,7 +10,9 @@ from threadpoolctl import threadpool_limits
 
 from dse.errors import InputError
 from dse.search.campaign import Progress, repeat_front, silent
-from dse.search.lane import Lane, Plan, Refiner
+from dse.search.closing import Refiner
+from dse.search.lane import Lane
+from dse.search.plan import Plan
 from dse.search.screening import with_allowed_start
 from dse.space.candidate import Candidate, scenario_text
 from dse.space.goal import Goal

@@ -1,8 +1,6 @@
 """The opening of a search: the baseline, then each knob alone."""
 
 import itertools
-import math
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -11,7 +9,6 @@ from dse.search.genome import Gene, Genome
 from dse.space.candidate import Candidate
 from dse.space.condition import names_in
 from dse.space.region import Region
-from dse.study.record import Record
 
 _MAX_COMBINATIONS = 100_000
 
@@ -51,19 +48,6 @@ def screening(genome: Genome) -> list[Candidate]:
                 row[other], row[column] = value, index
             candidates += [genome.decode(row) for row in genome.repair(rows) if row[column] == index][:1]
     return list(dict.fromkeys(candidates))
-
-
-def losers_together(genome: Genome, records: Sequence[Record], metric: str) -> list[Candidate]:
-    """Calls between flash and ITCM cost cycles, so groups that each lose alone may be callers and callees."""
-    start = genome.region.start()
-    costs = {record.candidate: record.metrics[metric] for record in records if record.ok and metric in record.metrics}
-    alone = {
-        gene.name: genome.space.candidate(start.values, [*start.itcm, gene.name])
-        for gene in genome.genes
-        if gene.kind == "group"
-    }
-    losers = [name for name, candidate in alone.items() if costs.get(candidate, 0) > costs.get(start, math.inf)]
-    return [genome.space.candidate(start.values, [*start.itcm, *losers])] if len(losers) > 1 else []
 
 
 def _worth_trying(gene: Gene) -> list[int]:

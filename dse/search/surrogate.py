@@ -8,53 +8,16 @@ few strong interactions can stand out among many absent ones.
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from dse.search.genome import Genome, Rows
-
-Floats = NDArray[np.float64]
+from dse.search.features import Features, Floats
+from dse.search.genome import Rows
 
 _MAX_PAIRED = 48
 """Pairs grow with the square of this."""
-_UPDATES = 8
 _PRIOR_WEIGHT = 0.5
 """How many observations the prior of one effect's variance is worth."""
 _SMOOTH_LENGTH = 4.0
 """In genes that differ."""
-
-
-class Features:
-    """Each gene as columns that are 0 at the start. An ordered knob is a ramp, bent by small steps."""
-
-    def __init__(self, genome: Genome) -> None:
-        self._tables: list[Floats] = []
-        self._steps: list[tuple[int, Floats]] = []
-        owners: list[int] = []
-        for column, gene in enumerate(genome.genes):
-            table = np.eye(len(gene.values))[:, 1:]
-            if gene.is_ordered:
-                values = np.array(gene.values, dtype=float)
-                ranks = values.argsort().argsort()
-                # Wait states grow with the clock; other ordered knobs often double from value to value.
-                ramp = values - values[0] if gene.name == genome.space.clock_knob else ranks - ranks[0]
-                table = (ramp / np.abs(ramp).max())[:, None]
-                above = ranks[:, None] > np.arange(len(ranks) - 1)
-                self._steps.append((column, (above != above[0]) / np.sqrt(len(ranks) - 1)))
-            self._tables.append(table)
-            owners += [column] * table.shape[1]
-        self.owner = np.array(owners, dtype=int)
-        """The gene of each main effect."""
-        self.is_placement = np.array([genome.genes[gene].kind != "knob" for gene in owners], dtype=bool)
-        self.is_clock = np.array([genome.genes[gene].label == genome.space.clock_knob for gene in owners], dtype=bool)
-        self.step_parent = np.array(
-            [owners.index(column) for column, steps in self._steps for _ in range(steps.shape[1])], dtype=int
-        )
-
-    def mains(self, rows: Rows) -> Floats:
-        return np.hstack([np.zeros((len(rows), 0)), *(table[rows[:, i]] for i, table in enumerate(self._tables))])
-
-    def steps(self, rows: Rows) -> Floats:
-        return np.hstack([np.zeros((len(rows), 0)), *(table[rows[:, column]] for column, table in self._steps)])
 
 
 @dataclass(frozen=True)
@@ -66,6 +29,9 @@ class Prior:
     """Of a pair, as a share of its two effects."""
     luck: float
     least_luck: float
+    overlap: float = 0.0
+    """Of groups that each gain alone, the share of all gains but the largest that is lost when they move together."""
+    updates: int = 8
 
 
 class Surrogate:
@@ -73,7 +39,8 @@ class Surrogate:
         self._features = features
         self._mains = mains = features.mains(rows)
         self._offset = float(values[0])
-        values = values - self._offset
+        self._overlaps = prior.overlap * _gains_alone(mains, values) * features.is_placement
+        values = values - self._expected(mains)
         spread = mains * prior.main
         gram = spread @ spread.T + 1 + prior.luck**2 * np.eye(len(rows))
         rough = prior.main * np.linalg.solve(gram, spread).T.dot(values)
@@ -90,7 +57,12 @@ class Surrogate:
         cross = design @ self._weighted + self._smooth * self._nearness(mains) + 1
         explained = np.square(cross @ self._root).sum(axis=1)
         variance = np.square(design) @ self._variance + self._smooth + 1 - explained
-        return cross @ self._alpha + self._offset, np.sqrt(np.maximum(variance, 0) + self._luck)
+        return cross @ self._alpha + self._expected(mains), np.sqrt(np.maximum(variance, 0) + self._luck)
+
+    def _expected(self, mains: Floats) -> Floats:
+        """The prior mean."""
+        lost = mains * self._overlaps
+        return np.asarray(self._offset + lost.sum(axis=1) - lost.max(axis=1, initial=0))
 
     def _design(self, rows: Rows, mains: Floats) -> Floats:
         return np.hstack([mains, self._features.steps(rows), mains[:, self._left] * mains[:, self._right]])
@@ -110,14 +82,14 @@ class Surrogate:
         nearness, identity = self._nearness(self._mains), np.eye(len(values))
         variance = np.concatenate([prior.main**2, np.zeros(len(family))])
         smooth = luck = prior.luck**2
-        for update in range(_UPDATES + 1):
+        for update in range(prior.updates + 1):
             weighted = (design * variance).T
             lower = np.linalg.cholesky(design @ weighted + smooth * nearness + luck * identity + 1)
-            root = np.linalg.inv(lower).T
+            root = _inverted(lower).T
             inverse = root @ root.T
             alpha = inverse @ values
             effect = weighted @ alpha
-            if update == _UPDATES:
+            if update == prior.updates:
                 break
             known = np.clip(variance * np.square(root.T @ design).sum(axis=0), 0, 1)
             if update < 2:
@@ -145,6 +117,24 @@ class Surrogate:
         bend = np.where(self._features.is_clock, size, np.maximum(3 * size, prior.main))
         pairs = pair.min(axis=0) ** 0.8 * pair.max(axis=0) ** 0.2
         return np.concatenate([bend[self._features.step_parent] ** 2, pairs**2], dtype=np.float64)
+
+
+def _gains_alone(mains: Floats, values: Floats) -> Floats:
+    """What each main effect saved as the only change from the start; 0 if it lost, or was not measured so."""
+    changes = np.count_nonzero(mains, axis=1)
+    start = values[changes == 0].max(initial=-np.inf)
+    return np.asarray((np.maximum(start - values[:, None], 0) * (mains != 0))[changes == 1].max(axis=0, initial=0))
+
+
+def _inverted(lower: Floats) -> Floats:
+    """By halves, since NumPy has no triangular solver and its general one takes twice as long."""
+    if (half := len(lower) // 2) <= 20:
+        return np.linalg.inv(lower)
+    inverse = np.zeros_like(lower)
+    inverse[:half, :half] = top = _inverted(lower[:half, :half])
+    inverse[half:, half:] = bottom = _inverted(lower[half:, half:])
+    inverse[half:, :half] = -bottom @ lower[half:, :half] @ top
+    return inverse
 
 
 def _relearn(variance: float, fit: float, freedom: float, prior: Prior) -> float:

@@ -3,8 +3,8 @@ from dataclasses import replace
 
 from benchmarks.landscapes import SETUP, LandscapeTarget, gap, synthetic
 from dse.search.confirm import confirm_on_board
-from dse.search.lane import Plan
 from dse.search.loop import run_search
+from dse.search.plan import Plan
 from dse.sim.timing import DEFAULT_CONSTANTS
 from dse.space.goal import Goal
 from dse.space.load import load_space

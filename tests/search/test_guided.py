@@ -6,15 +6,14 @@ import pytest
 
 from benchmarks.landscapes import LandscapeTarget, gap, synthetic
 from dse.search.genome import Genome
-from dse.search.lane import Plan
 from dse.search.loop import run_search
+from dse.search.plan import Plan
 from dse.search.screening import screening
 from dse.space.goal import Goal
 from dse.space.load import load_space
 from dse.space.region import Region
 from dse.study.folder import join_study, study_in_memory
 from dse.study.journal import open_journal
-from dse.targets.measurement import Timing
 
 
 @pytest.fixture(scope="module")
@@ -106,17 +105,3 @@ def test_a_pin_that_needs_another_knob_moves_the_start(landscape):
     asked, _ = search(replace(landscape, region=Region.parse(space)), Plan(15), ["k0=1"])
     assert space.changes(asked[0]) == {"k0": 1, "depth": 8}
     assert (len(asked), {candidate.values["depth"] for candidate in asked}) == (15, {8})
-
-
-def test_groups_that_lose_alone_are_tried_together(landscape):
-    def with_crossing_calls(run):
-        inside = len({"g0", "g1"} & set(run.candidate.itcm))
-        return replace(
-            run, operations={name: Timing(t.mean * (1, 1.2, 1)[inside]) for name, t in run.operations.items()}
-        )
-
-    crossing = replace(landscape, truth={c: with_crossing_calls(run) for c, run in landscape.truth.items()})
-    opening = screening(Genome(landscape.region))
-    asked, _ = search(crossing, Plan(len(opening) + 1))
-    assert asked[:-1] == opening
-    assert landscape.region.space.changes(asked[-1]) == {"itcm": "g0+g1"}

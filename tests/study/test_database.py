@@ -20,8 +20,8 @@ from optuna.trial import TrialState
 from benchmarks.landscapes import SETUP, LandscapeTarget, synthetic
 from dse import open_study
 from dse.search.confirm import confirm_on_board
-from dse.search.lane import Plan
 from dse.search.loop import run_search
+from dse.search.plan import Plan
 from dse.space.goal import Goal
 from dse.study.folder import join_study
 from dse.study.study import MEASUREMENTS
