@@ -1,6 +1,6 @@
 """The guided search on the whole `paper` space, really built and run.
 
-    python -m benchmarks.search_paper_space [--toolchain gcc|zig] [latency,ram] [cycles,ram,aux]
+    python -m benchmarks.search_paper_space [--toolchain gcc|zig] [--sets 512,768] [latency,ram] [cycles,ram,aux]
 
 Each true front takes about 12,000 runs, which are kept in studies/paper-truth-TOOLCHAIN. It resumes.
 """
@@ -27,9 +27,10 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("objectives", nargs="*", default=list(TARGETS))
     parser.add_argument("--toolchain")
+    parser.add_argument("--sets", default="512,768,1024")
     arguments = parser.parse_args()
     with remembered_runs(arguments.toolchain) as (study, simulator):
-        whole = Region.parse(simulator.space)
+        whole = Region.parse(simulator.space, [f"parameter_set={arguments.sets}"])
         print(f"{simulator.setup.label}, {simulator.setup.toolchain}")
         for objectives in arguments.objectives:
             goal, trials, asked = Goal.parse(whole.space, objectives), TARGETS[objectives], []

@@ -84,7 +84,7 @@ class Surrogate:
         smooth = luck = prior.luck**2
         for update in range(prior.updates + 1):
             weighted = (design * variance).T
-            lower = np.linalg.cholesky(design @ weighted + smooth * nearness + luck * identity + 1)
+            lower = np.asarray(np.linalg.cholesky(design @ weighted + smooth * nearness + luck * identity + 1))
             root = _inverted(lower).T
             inverse = root @ root.T
             alpha = inverse @ values
@@ -101,8 +101,8 @@ class Surrogate:
             evidence = np.bincount(family, known[count:] * np.log(learnt / inherited), 4)
             strength = (evidence + _PRIOR_WEIGHT * expected) / (np.bincount(family, known[count:], 4) + _PRIOR_WEIGHT)
             if update:
-                smooth = _relearn(smooth, alpha @ nearness @ alpha, np.sum(inverse * nearness), prior)
-                luck = _relearn(luck, alpha @ alpha, np.trace(inverse), prior)
+                smooth = _relearn(smooth, float(alpha @ nearness @ alpha), np.sum(inverse * nearness), prior)
+                luck = _relearn(luck, float(alpha @ alpha), np.trace(inverse), prior)
         self._variance, self._weighted, self._root, self._alpha = variance, weighted, root, alpha
         self._smooth, self._luck = smooth, luck
         self.effects: Floats = effect[:count]
@@ -129,7 +129,7 @@ def _gains_alone(mains: Floats, values: Floats) -> Floats:
 def _inverted(lower: Floats) -> Floats:
     """By halves, since NumPy has no triangular solver and its general one takes twice as long."""
     if (half := len(lower) // 2) <= 20:
-        return np.linalg.inv(lower)
+        return np.asarray(np.linalg.inv(lower))
     inverse = np.zeros_like(lower)
     inverse[:half, :half] = top = _inverted(lower[:half, :half])
     inverse[half:, half:] = bottom = _inverted(lower[half:, half:])
