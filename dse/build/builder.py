@@ -1,5 +1,6 @@
 """Compile, link and check one candidate."""
 
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
@@ -24,6 +25,8 @@ class Builder:
     def __init__(self, space: Space, toolchain: Toolchain) -> None:
         self.space = space
         self.toolchain = toolchain
+        self.compilers = 1
+        """How many sources it may compile at once."""
         self._watched = sorted({place for path in inputs_of(space) for place in (path, path.parent)})
         self._stamps = _stamps(self._watched)
         self.fingerprint = fingerprint(space)
@@ -56,7 +59,8 @@ class Builder:
             self._stamps = stamps
 
     def _link(self, recipe: Recipe, script: str) -> Path:
-        objects = [self._objects.get(recipe, source) for source in recipe.sources]
+        with ThreadPoolExecutor(self.compilers) as pool:
+            objects = list(pool.map(partial(self._objects.get, recipe), recipe.sources))
         command = [
             *self.toolchain.linker(recipe.flags),
             *(f"-L{folder}" for folder in recipe.include),

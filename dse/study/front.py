@@ -4,9 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-import moocore
-import numpy as np
-
 from dse.errors import InputError
 from dse.space.candidate import Candidate, Scenario
 from dse.space.goal import Goal
@@ -24,6 +21,10 @@ def eligible(records: Iterable[Record], goal: Goal) -> list[Record]:
 
 def pareto(space: Space, records: Iterable[Record], goal: Goal) -> list[Record]:
     """The front of one scenario's records, best in the first objective first."""
+    # Imported here, since they would add a tenth to the time of `dse measure`.
+    import moocore
+    import numpy as np
+
     # A restriction may be newer than a record.
     pool = [record for record in eligible(records, goal) if not space.broken_restriction(record.candidate)]
     if not pool:

@@ -29,6 +29,7 @@ class Workers:
     def __init__(self, builder: Builder, count: int | None = None) -> None:
         self.builder = builder
         self.count = min(count or usable_cores(), 61)  # Windows waits on at most 61 processes.
+        builder.compilers = self.count  # A build in this process has the cores to itself.
         self._pool: ProcessPoolExecutor | None = None
 
     def map(self, job: Callable[[Builder, Item], Result], items: Sequence[Item]) -> Iterator[Result]:
@@ -72,7 +73,7 @@ def _without_main_script() -> Iterator[None]:
 
 def _start(builder: Builder) -> None:
     global _builder
-    _builder = builder
+    _builder, builder.compilers = builder, 1
     # Ctrl-C is the parent's to handle: an interrupted compiler must not be recorded as a build error.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
