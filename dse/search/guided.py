@@ -5,11 +5,12 @@ from collections.abc import Collection, Mapping, Sequence
 import numpy as np
 
 from dse.build.failure import Status
-from dse.search.features import Features, Floats
+from dse.search.features import Features
 from dse.search.forecast import Forecast, Hazard
-from dse.search.gain import Estimates, Standing, chance_within, leading_objective
+from dse.search.gain import leading_objective
 from dse.search.genome import Genome, Rows, keys
 from dse.search.partners import Partners
+from dse.search.prospects import FINE, ROUGH, Prospects
 from dse.space.candidate import Candidate
 from dse.space.goal import Goal, Limit
 from dse.space.space import SIZE_METRICS
@@ -21,23 +22,29 @@ _WHOLE_POOL = 1500
 """Up to this many candidates are all scored; a larger space is climbed."""
 _BREEDINGS, _POLISHES = 3, 2
 _PARENTS, _CHILDREN = 40, 300
-_KNOB_PRICE = 2e-5
-"""What a change from the baseline must gain, so that knobs with no effect stay off."""
-_GROUP_PRICE = 1.5e-4
-"""More for a group, since in new company it more often adds calls out of ITCM than saves them."""
 _MAX_RULED_OUT = 24
 """Builds in a row that may be ruled out by their ELF before the limits are taken to be out of reach."""
 
 
 class Guide:
     def __init__(
-        self, genome: Genome, goal: Goal, target: Target, rows: Sequence[Candidate] | None, seed: int, *, thrifty: bool
+        self,
+        genome: Genome,
+        goal: Goal,
+        target: Target,
+        rows: Sequence[Candidate] | None,
+        seed: int,
+        *,
+        thrifty: bool,
+        refined: bool = False,
     ) -> None:
-        """`rows` are the only candidates on offer, or None for any. `thrifty` says that trials are dear."""
-        self._thrifty = thrifty
+        """`rows` are the only candidates on offer, or None for any.
+
+        `thrifty` says that trials are dear, and `refined` that re-timing will choose the last overlays.
+        """
+        self._thrifty, self._prices = thrifty, ROUGH if refined else FINE
         self._genome, self._goal, self._target, self._seed = genome, goal, target, seed
         self.partners = Partners(genome, target, leading_objective(genome.space, goal))
-        self._prices = np.array([_GROUP_PRICE if gene.kind == "group" else _KNOB_PRICE for gene in genome.genes])
         self.limits = list(goal.limits)
         """The goal's, and the capacity of ITCM."""
         self._offered = None if rows is None else dict(zip(keys(genome.encode(rows)), rows, strict=True))
@@ -76,57 +83,35 @@ class Guide:
     def _pick(self, records: Sequence[Record], busy: Collection[Candidate], count: int) -> dict[Candidate, float]:
         """The best candidates, each with its chance of meeting the limits."""
         genome, goal = self._genome, self._goal
-        forecasts = self._forecasts(records)
         failed = [r.candidate for r in records if not r.ok and r.status is not Status.OVERFLOW]
         hazard = Hazard(genome, [record.candidate for record in records if record.ok], failed)
         front = pareto(genome.space, records, goal)
-        standing = Standing(genome.space, goal, (record.metrics for record in front))
+        pool = Prospects(genome, goal, self.limits, self._prices, self._forecasts(records), hazard, front)
+        for row in genome.encode(list(busy)):
+            pool.assume(row)
 
-        def estimate(rows: Rows) -> Estimates:
-            return {metric: forecast(rows) for metric, forecast in forecasts.items()}
-
-        def assume(estimates: Estimates, index: int) -> None:
-            # A candidate under way is taken to turn out well, so that the next goes elsewhere.
-            point = {metric: float(mean[index]) for metric, (mean, _) in estimates.items()}
-            standing.add(point | {standing.lead: point[standing.lead] - estimates[standing.lead][1][index]})
-
-        def score(rows: Rows, estimates: Estimates) -> Floats:
-            chance = chance_within(self.limits, estimates, len(rows))
-            mean, deviation = estimates[standing.lead]
-            plain = {**estimates, standing.lead: (mean * (1 + (rows != 0) @ self._prices), deviation)}
-            return standing.expected_gain(plain) * chance * hazard.survival(rows)
-
-        elsewhere = estimate(genome.encode(list(busy)))
-        for index in range(len(busy)):
-            assume(elsewhere, index)
         tried = [*(record.candidate for record in records), *busy, *self._ruled_out]
         seen = set(keys(genome.encode([candidate for candidate in tried if genome.expresses(candidate)])))
         rng = np.random.default_rng([self._seed, len(tried)])
-        pool = genome.encode([])
-        estimates, scores = estimate(pool), np.zeros(0)
         parents = genome.encode([record.candidate for record in front or records[-_PARENTS:]])
         for climb in range(1 if self._whole is not None else _BREEDINGS + _POLISHES):
             rows = self._whole if self._whole is not None else self._children(rng, parents, climb)
             rows = rows[np.array([key not in seen for key in keys(rows)], dtype=bool)]
             seen.update(keys(rows))
-            fresh = estimate(rows)
-            estimates = {m: (np.r_[e[0], fresh[m][0]], np.r_[e[1], fresh[m][1]]) for m, e in estimates.items()}
-            pool, scores = np.vstack([pool, rows]), np.r_[scores, score(rows, fresh)]
-            parents = pool[np.argsort(-scores, kind="stable")[:_PARENTS]] if len(pool) else parents
+            pool.add(rows)
+            parents = pool.rows[np.argsort(-pool.scores, kind="stable")[:_PARENTS]] if len(pool.rows) else parents
 
-        self.expected_gain = float(scores.max(initial=0))
-        chances = chance_within(self.limits, estimates, len(pool))
+        self.expected_gain = float(pool.scores.max(initial=0))
         picks: dict[Candidate, float] = {}
-        left, done = chances > 1e-4, set(tried)
+        left, done = pool.chances > 1e-4, set(tried)
         while len(picks) < count and left.any():
-            index = int(np.argmax(np.where(left, scores, -1)))
+            index = int(np.argmax(np.where(left, pool.scores, -1)))
             left[index] = False
-            row = pool[index]
+            row = pool.rows[index]
             candidate = genome.decode(row) if self._offered is None else self._offered[row.tobytes()]
             if candidate not in done and not genome.space.broken_restriction(candidate):
-                picks[candidate] = float(chances[index])
-                assume(estimates, index)
-                scores = score(pool, estimates) if len(picks) < count else scores
+                picks[candidate] = float(pool.chances[index])
+                pool.assume(row)
         return picks
 
     def _forecasts(self, records: Sequence[Record]) -> dict[str, Forecast]:

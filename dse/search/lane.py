@@ -55,7 +55,8 @@ class Lane:
         opening = screening(genome)
         self.budget = plan.trials or self._spent + most_trials(plan.sampler, len(opening), genome.size)
         self._opening = opening if plan.sampler == "guided" else opening[:1]
-        self._guide = Guide(genome, goal, target, rows, plan.seed, thrifty=bool(plan.trials) or self._kind != "sim")
+        thrifty = plan.trials is not None or self._kind != "sim"
+        self._guide = Guide(genome, goal, target, rows, plan.seed, thrifty=thrifty, refined=bool(refiner))
         self._closing = Closing(region, goal, self._guide, refiner, thorough=plan.trials is None)
         self._settled = ""
         tag = digest(self._kind, goal, region.settings, genome.genes)[:6]
