@@ -4,7 +4,7 @@ import tempfile
 from pathlib import Path
 
 from dse.sim.timing import MemorySettings, Timer
-from tests.firmware.keccak_rig import RAM, RETURN, Core, build
+from tests.firmware.bare_core import RAM, RETURN, Core, sha3_core
 
 RECORD_INSTRUCTIONS = 9138  # the permutation in the paper's baseline
 STATE, IN, OUT = RAM, RAM + 0x1000, RAM + 0x2000
@@ -35,7 +35,7 @@ def measure(core: Core) -> dict[str, tuple[int, int]]:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        cores = [build(Path(folder), "gcc", assembly) for assembly in (True, False)]
+        cores = [sha3_core(Path(folder), "gcc", assembly) for assembly in (True, False)]
     assembly, portable = (measure(core) for core in cores)
     print(f"{'simulated, GCC -O2':<28}{'cycles':>8}{'instructions':>14}{'cycles in C':>13}")
     for label, (cycles, instructions) in assembly.items():

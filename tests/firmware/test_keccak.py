@@ -5,7 +5,7 @@ import shutil
 import pytest
 from unicorn import UC_HOOK_BLOCK, UC_HOOK_MEM_READ, UC_HOOK_MEM_WRITE
 
-from tests.firmware.keccak_rig import RAM, build
+from tests.firmware.bare_core import RAM, sha3_core
 
 STATE, SEED, IN, OUT = (RAM + 0x1000 * n for n in range(1, 5))
 GUARD = b"\xc3" * 16
@@ -22,12 +22,12 @@ LENGTHS = [*range(18), *(edge + d for edge in (40, 72, 104, 136, 168, 272) for d
 def core(request, tmp_path_factory):
     if request.param[0] == "gcc" and not shutil.which("arm-none-eabi-gcc"):
         pytest.skip("arm-none-eabi-gcc is not installed")
-    return build(tmp_path_factory.mktemp("keccak"), *request.param)
+    return sha3_core(tmp_path_factory.mktemp("keccak"), *request.param)
 
 
 @pytest.fixture(scope="module")
 def reference(tmp_path_factory):
-    return build(tmp_path_factory.mktemp("reference"), "zig", assembly=False)
+    return sha3_core(tmp_path_factory.mktemp("reference"), "zig", assembly=False)
 
 
 def guarded(core, address, length, action):

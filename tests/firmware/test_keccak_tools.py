@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.firmware.keccak_rig import RAM, Core, link
+from tests.firmware.bare_core import RAM, Core, link
 from tools.kernels import assembly
 from tools.kernels.block import Block
 from tools.kernels.instruction import SourceError

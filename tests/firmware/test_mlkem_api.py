@@ -7,8 +7,10 @@ import subprocess
 import pytest
 from kyber_py.ml_kem import ML_KEM_512, ML_KEM_768, ML_KEM_1024
 
+from dse.build.toolchain import find_toolchain
+from tests.firmware.bare_core import LIBRARY
 from tests.firmware.harness_rig import needs_a_fourth_block
-from tests.firmware.mlkem_library import LIBRARY, compiler, library
+from tests.firmware.mlkem_library import flags_for, library
 
 Q = 3329
 OK, BAD_PK, BAD_SK, BAD_CACHE = range(4)
@@ -171,7 +173,7 @@ def test_encapsulation_and_decapsulation_really_use_each_part_of_the_cache(chanc
     ],
 )
 def test_bad_options_stop_the_compile_and_are_named(options, message):
-    command = [*compiler(**options), "-fsyntax-only", LIBRARY / "kem.c"]
+    command = [*find_toolchain().compiler(), *flags_for(**options), "-fsyntax-only", LIBRARY / "kem.c"]
     result = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
     assert result.returncode
     assert message in result.stderr

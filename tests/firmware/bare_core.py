@@ -1,4 +1,4 @@
-"""Builds the SHA-3 sources on their own, and calls their functions on an emulated core."""
+"""Builds sources with no board around them, and calls their functions on an emulated core."""
 
 import subprocess
 from pathlib import Path
@@ -9,13 +9,12 @@ from unicorn import UC_ARCH_ARM, UC_MODE_THUMB, UC_PROT_EXEC, UC_PROT_READ, Uc, 
 from dse.build.toolchain import find_toolchain
 
 LIBRARY = Path(__file__).parents[2] / "firmware" / "mlkem"
-SOURCES = ["fips202.c", "keccak.c", "m7/keccak_permute.S", "m7/keccak_lanes.S"]
 
 FLASH, RAM, SIZE = 0x08000000, 0x20000000, 0x10000
 RETURN = FLASH + SIZE - 8
 STACK_TOP = RAM + SIZE - 64
 SCRIPT = f"""SECTIONS {{
-    .text {FLASH:#x} : {{ KEEP(*(.text .text.*)) *(.rodata .rodata.*) }}
+    .text {FLASH:#x} : {{ KEEP(*(.text .text.*)) KEEP(*(.rodata* .data*)) }}
     /DISCARD/ : {{ *(.ARM.exidx*) }}
 }}"""
 
@@ -36,11 +35,6 @@ def link(folder, sources, toolchain="gcc", flags=()):
     return elf
 
 
-def build(folder, toolchain, assembly, level="-O2"):
-    sources = [LIBRARY / source for source in SOURCES]
-    return Core(link(folder, sources, toolchain, (level, f"-DMLKEM_ASM={int(assembly)}")))
-
-
 class Core:
     def __init__(self, elf):
         self.uc = Uc(UC_ARCH_ARM, UC_MODE_THUMB)
@@ -59,7 +53,7 @@ class Core:
         return bytes(self.uc.mem_read(address, length))
 
     def call(self, name, *arguments):
-        """Calls a function, and checks that it keeps the registers that the ABI tells it to."""
+        """Calls a function, checks that it keeps the registers that the ABI tells it to, and returns r0."""
         values = [0xA5A50000 + n for n in range(13)]
         values[: len(arguments[:4])] = arguments[:4]
         for register, value in zip(REGISTERS, values, strict=True):
@@ -70,3 +64,9 @@ class Core:
         self.uc.emu_start(self.symbols[name].st_value, RETURN)
         assert [self.uc.reg_read(register) for register in REGISTERS[4:12]] == values[4:12]
         assert self.uc.reg_read(arm_const.UC_ARM_REG_SP) == STACK_TOP
+        return self.uc.reg_read(REGISTERS[0])
+
+
+def sha3_core(folder, toolchain, assembly, level="-O2"):
+    sources = [LIBRARY / name for name in ("fips202.c", "keccak.c", "m7/keccak_permute.S", "m7/keccak_lanes.S")]
+    return Core(link(folder, sources, toolchain, (level, f"-DMLKEM_ASM={int(assembly)}")))
