@@ -23,6 +23,7 @@ from dse.study.study import Study
 from dse.targets.target import Target
 
 BLIND_BATCH = 512
+GUIDED_BATCH = 4
 
 
 class Lane:
@@ -119,6 +120,8 @@ class Lane:
                 self._settled = "no candidate worked"
                 return []
             return self._sample(busy, count)
+        # Each pick of a batch is blind to the others' results, which would make many cores search worse than few.
+        count = min(count, max(GUIDED_BATCH, len(self.records) // 8))
         new = partial(self._new, busy=busy)
         if self._only_overlays and self.front:
             if self._plan.trials is None:

@@ -1,7 +1,10 @@
+import json
 from dataclasses import replace
+from wsgiref.util import setup_testing_defaults
 
 import numpy as np
 import optuna
+import optuna_dashboard
 import pytest
 
 from benchmarks.landscapes import LandscapeTarget, gap, synthetic
@@ -68,6 +71,13 @@ def test_a_small_region_is_used_up_and_says_so(landscape, sampler):
     assert done.stopped[""] == "every candidate was tried"
 
 
+def test_many_workers_do_not_spend_the_trials_in_one_blind_batch(landscape):
+    target, goal = LandscapeTarget(landscape), Goal.parse(landscape.region.space)
+    target.workers = 64
+    run_search(study_in_memory(target), target, landscape.region, goal, Plan(50))
+    assert gap(landscape.front(goal), landscape.front(goal, target.asked)) < 0.003
+
+
 def test_only_a_table_s_rows_are_asked_for(landscape):
     table = replace(landscape, truth=dict(list(landscape.truth.items())[::37]), closed=True)
     for sampler in ("guided", "tpe"):
@@ -89,15 +99,18 @@ def test_a_settled_search_says_why_and_stays_settled(landscape):
     assert len(set(more) - set(asked)) == 5
 
 
-def test_optuna_s_own_front_of_the_stored_study_is_ours(landscape, tmp_path):
+def test_optuna_dashboard_shows_our_front(landscape, tmp_path):
     with join_study(LandscapeTarget(landscape), tmp_path) as study:
         search(landscape, Plan(40), study=study, limits=["latency>=4"])
         ours = {record.id for record in study.rank().front}
     storage = open_journal(tmp_path / "journal.log")
     (name,) = (name for name in optuna.get_all_study_names(storage) if name.startswith("latency,ram"))
-    stored = optuna.load_study(study_name=name, storage=storage)
-    assert len(stored.trials) == 40
-    assert {trial.user_attrs["id"] for trial in stored.best_trials} == ours
+    request = {"PATH_INFO": f"/api/studies/{storage.get_study_id_from_name(name)}"}
+    setup_testing_defaults(request)
+    shown = json.loads(b"".join(optuna_dashboard.wsgi(storage)(request, lambda *_: None)))
+    assert len(shown["trials"]) == 40
+    ids = [attr["value"] for trial in shown["best_trials"] for attr in trial["user_attrs"] if attr["key"] == "id"]
+    assert set(map(int, ids)) == ours
 
 
 def test_a_pin_that_needs_another_knob_moves_the_start(landscape):
