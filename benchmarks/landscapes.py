@@ -107,7 +107,7 @@ def remembered_runs(toolchain: str | None = None) -> Iterator[tuple[Study, SimTa
 def exhaustive() -> list[Landscape]:
     """A part of the `paper` space with every candidate built and run. It resumes, and takes a while the first time."""
     with remembered_runs() as (study, target):
-        settings = ["parameter_set=512", "clock_mhz=216,24", "flash_accel=0", "dtcm_constants=0"]
+        settings = ["parameter_set=512", "clock_mhz=216,24", "cached_hpk=1", "flash_accel=0", "dtcm_constants=0"]
         region = Region.parse(target.space, settings)
         records = measure_missing(study, target, Genome(region).grid(), Goal.parse(target.space).mix)
     return [Landscape(region, {candidate: record.runs[0] for candidate, record in records.items()})]

@@ -14,6 +14,7 @@ from dse.study.record import Record
 
 NEAR = 0.01
 """A candidate this far behind the front may yet reach it with a better overlay."""
+_SHARED = 2
 
 Refiner = Callable[[Sequence[Record], int], list[Candidate]]
 """Given the records and a number, gives up to that many candidates whose overlays name single functions."""
@@ -44,7 +45,8 @@ class Closing:
         if batch := new([*self._baselines(front), *guide.within_limits(new(self._profiles()), self._goal.limits)]):
             return batch
         if not self._refiner or not front:
-            return guide.within_limits(new(self._lent_overlays(records, front)), guide.limits)
+            lent = new([*self._lent_overlays(records, front), *self._shared_overlays(records, front)])
+            return guide.within_limits(lent, guide.limits)
         if self.refined is None:
             self.refined = self._refiner(records, left)
         if batch := new(self.refined):
@@ -76,6 +78,14 @@ class Closing:
         tried = Counter(record.candidate.knobs for record in records)
         bare = [r for r in records if r.candidate.itcm == self._start.itcm and tried[r.candidate.knobs] == 1]
         return self._with_overlays(self._within(STILL, bare, front), lenders)
+
+    def _shared_overlays(self, records: Sequence[Record], front: Sequence[Record]) -> list[Candidate]:
+        """Where trials are cheap, every point tries the leading overlays, any of which a board may prefer."""
+        if self._guide.thrifty:
+            return []
+        common = Counter(point.candidate.itcm for point in front).most_common(_SHARED)
+        overlays = [self._guide.partners.found(records), *(overlay for overlay, _ in common)]
+        return [self._space.candidate(point.candidate.values, each) for each in overlays if each for point in front]
 
     def _within(self, reach: float, records: Iterable[Record], front: Sequence[Record]) -> list[Candidate]:
         standing = Standing(self._space, self._goal, (point.metrics for point in front))

@@ -42,7 +42,7 @@ class Guide:
 
         `thrifty` says that trials are dear, and `refined` that re-timing will choose the last overlays.
         """
-        self._thrifty, self._prices = thrifty, ROUGH if refined else FINE
+        self.thrifty, self._prices = thrifty, ROUGH if refined else FINE
         self._genome, self._goal, self._target, self._seed = genome, goal, target, seed
         self.partners = Partners(genome, target, leading_objective(genome.space, goal))
         self.limits = list(goal.limits)
@@ -70,7 +70,7 @@ class Guide:
     def propose(self, records: Sequence[Record], busy: Collection[Candidate], count: int) -> list[Candidate]:
         """Up to `count` new candidates. `records` must hold a good one; `busy` are being measured elsewhere."""
         # Waiting for a build idles the workers, which only a limit or a dear trial is worth.
-        sure = 0.999 if self._goal.limits or self._thrifty else 0.3
+        sure = 0.999 if self._goal.limits or self.thrifty else 0.3
         before = len(self._ruled_out)
         while len(self._ruled_out) - before < _MAX_RULED_OUT:
             picks = self._pick(records, busy, count)

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Sequence
 from functools import cache
+from statistics import median_high
 
 from dse.search.genome import Genome
 from dse.space.candidate import Candidate, Overlay
 from dse.study.record import Record
 from dse.targets.target import Target
 
-_CLEAR_LOSS = 0.05
+_CLEAR_LOSS = 0.15
 """As a share of the worst loss. Less is as likely to be the luck of the layout."""
 
 
@@ -41,8 +42,14 @@ class Partners:
 
     def _guesses(self, costs: dict[Candidate, float]) -> list[Overlay]:
         losers = self._losers(costs)
-        still_lose = costs.get(self._moving(losers), 0) > costs.get(self._start, math.inf)
+        still_lose = losers and costs.get(self._moving(losers), 0) > self._par(costs)
         return [losers, self._with_callers(losers)] if still_lose else [losers]
+
+    def _par(self, costs: dict[Candidate, float]) -> float:
+        """The start's layout may be unlucky, and then any move gains. So partners must also beat the median group."""
+        start = costs.get(self._start, math.inf)
+        alone = [costs.get(self._moving((name,)), start) for name in self._groups]
+        return min(start, median_high(alone)) if alone else start
 
     def _find_callers(self, losers: Overlay) -> Overlay:
         """A call within ITCM needs no veneer, so a caller and its callee take less room together than apart."""

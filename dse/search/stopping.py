@@ -20,7 +20,7 @@ PLAIN_PATIENCE = 60
 def most_trials(sampler: str, opening: int, candidates: int) -> int:
     """A front that keeps creeping must still end."""
     if sampler == "guided":
-        return max(7 * opening // 2, 60)
+        return max(7 * opening // 2, 90)
     return min(candidates, MAX_TRIALS) if sampler == "grid" else 300
 
 

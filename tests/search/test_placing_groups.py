@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from benchmarks.landscapes import LandscapeTarget, gap, synthetic
+from benchmarks.landscapes import SETUP, LandscapeTarget, gap, synthetic
 from dse.build.failure import Status
 from dse.search.closing import Closing
 from dse.search.features import Features
@@ -17,6 +17,7 @@ from dse.search.plan import Plan
 from dse.search.screening import screening
 from dse.space.goal import Goal
 from dse.study.folder import study_in_memory
+from dse.study.front import pareto
 from dse.targets.measurement import Timing
 
 SHAPE = synthetic(0, switches=3, groups=5)
@@ -55,6 +56,20 @@ def test_a_callee_whose_gain_hides_its_calls_is_found_by_its_veneer():
     landscape = chip({"g3": 0.021}, {("g0", "g1"): 0.03, ("g1", "g3"): 0.02})
     asked = search(landscape, len(OPENING) + 2)
     assert [candidate.itcm for candidate in asked[-2:]] == [("g0", "g1"), ("g0", "g1", "g3")]
+
+
+def test_partners_must_beat_more_than_an_unlucky_start():
+    any_move = dict.fromkeys(SPACE.itcm.groups, 0.03) | {"g3": 0.05}
+    asked = search(chip(any_move, {("g0", "g1"): 0.04, ("g1", "g3"): 0.02}), len(OPENING) + 2)
+    assert [candidate.itcm for candidate in asked[-2:]] == [("g0", "g1"), ("g0", "g1", "g3")]
+
+
+def test_where_trials_are_cheap_every_point_tries_the_leading_overlay():
+    landscape = chip({"g0": 0.01, "g1": 0.01, "g4": 0.0095}, {("g0", "g1"): 0.03})
+    target = LandscapeTarget(landscape, setup=replace(SETUP, target="sim", source="sim"))
+    run_search(study_in_memory(target), target, landscape.region, GOAL, Plan())
+    front = pareto(SPACE, landscape.records(GOAL, target.asked), GOAL)
+    assert {SPACE.candidate(point.candidate.values, ["g0", "g1"]) for point in front} <= set(target.asked)
 
 
 def test_partners_move_as_one_to_every_point_of_the_front():
