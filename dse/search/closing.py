@@ -15,6 +15,7 @@ from dse.study.record import Record
 NEAR = 0.01
 """A candidate this far behind the front may yet reach it with a better overlay."""
 _SHARED = 2
+"""How many of the front's commonest overlays all its points try."""
 
 Refiner = Callable[[Sequence[Record], int], list[Candidate]]
 """Given the records and a number, gives up to that many candidates whose overlays name single functions."""
@@ -77,7 +78,11 @@ class Closing:
             return []
         tried = Counter(record.candidate.knobs for record in records)
         bare = [r for r in records if r.candidate.itcm == self._start.itcm and tried[r.candidate.knobs] == 1]
-        return self._with_overlays(self._within(STILL, bare, front), lenders)
+        # The sweep of clocks may be as near, but is not there to compete.
+        clock = self._space.clock_knob or ""
+        clocks = {point.candidate.values.get(clock) for point in front}
+        near = [each for each in self._within(STILL, bare, front) if each.values.get(clock) in clocks]
+        return self._with_overlays(near, lenders)
 
     def _shared_overlays(self, records: Sequence[Record], front: Sequence[Record]) -> list[Candidate]:
         """Where trials are cheap, every point tries the leading overlays, any of which a board may prefer."""
