@@ -14,6 +14,8 @@ from dse.study.record import Record
 
 NEAR = 0.01
 """A candidate this far behind the front may yet reach it with a better overlay."""
+_LUCK = 0.003
+"""What a lent overlay may gain. While the model expects more elsewhere, the last trials go there."""
 _SHARED = 2
 """How many of the front's commonest overlays all its points try."""
 
@@ -74,7 +76,7 @@ class Closing:
     def _lent_overlays(self, records: Sequence[Record], front: Sequence[Record]) -> list[Candidate]:
         """For what is at the front with no overlay tried. Its misses are a layout's luck, which no model foresees."""
         lenders = [point for point in front if point.candidate.itcm != self._start.itcm]
-        if self._refiner or not lenders:
+        if self._refiner or not lenders or self._guide.expected_gain > _LUCK:
             return []
         tried = Counter(record.candidate.knobs for record in records)
         bare = [r for r in records if r.candidate.itcm == self._start.itcm and tried[r.candidate.knobs] == 1]

@@ -86,15 +86,15 @@ def test_a_search_settles_on_the_true_front_whether_gains_overlap_or_add_up(comb
     assert gap(landscape.front(GOAL), landscape.front(GOAL, search(landscape, None))) < 0.001
 
 
-def test_a_point_that_never_had_an_overlay_is_lent_a_neighbour_s():
+def test_a_point_that_never_had_an_overlay_is_lent_one_once_little_else_is_to_gain():
     landscape = chip({"g0": 0.01, "g1": 0.02})
     start, first = SPACE.candidate(), SPACE.candidate({"k0": 1})
     lenders = [SPACE.candidate({"k1": 1}, ["g0"]), SPACE.candidate({"k0": 1, "k2": 1}, ["g1"])]
     tried = [start, SPACE.candidate(itcm=["g2"]), first, SPACE.candidate({"depth": 16}), *lenders]
     guide = Guide(Genome(SHAPE.region), GOAL, LandscapeTarget(landscape), None, 0, thrifty=True)
     closing = Closing(SHAPE.region, GOAL, guide, None, thorough=False)
-    due = closing.due(landscape.records(GOAL, tried), lambda each: [c for c in each if c not in tried], 5)
-    assert due == [SPACE.candidate({"k0": 1}, ["g1"])]
+    for guide.expected_gain, due in [(0.05, []), (0.001, [SPACE.candidate({"k0": 1}, ["g1"])])]:
+        assert closing.due(landscape.records(GOAL, tried), lambda each: [c for c in each if c not in tried], 5) == due
 
 
 def test_two_winners_together_are_expected_to_gain_little_more_than_the_better():
