@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 
 import psutil
 import pytest
@@ -35,7 +36,10 @@ def test_a_stopped_search_resumes_with_nothing_lost(cli, tiny, tmp_path, how):
     if how == "interrupt" and os.name == "nt":
         pytest.skip("Ctrl-C cannot be sent to one process on Windows")
     arguments = ["search", str(tiny), "--set", "bug=0", "--trials", "60", "--study", "s", "--workers", "2"]
-    process = subprocess.Popen([sys.executable, "-m", "dse", *arguments], cwd=tmp_path, stderr=subprocess.PIPE)
+    # A shell starts its background jobs deaf to Ctrl-C, and their children inherit that.
+    listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL) if how == "interrupt" else None
+    command = [sys.executable, "-m", "dse", *arguments]
+    process = subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, preexec_fn=listen)
     journal = tmp_path / "s" / "journal.log"
     while not journal.exists() or journal.read_bytes().count(b'"token"') < 3:
         assert process.poll() is None
