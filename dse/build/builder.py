@@ -1,8 +1,7 @@
 """Compile, link and check one candidate."""
 
 import time
-from collections.abc import Mapping
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -15,6 +14,7 @@ from dse.build.failure import CandidateFailure, Status
 from dse.build.image import Image, read_image
 from dse.build.inputs import Digests, Disturbed, Inputs
 from dse.build.links import Links
+from dse.build.lto import LtoLinker
 from dse.build.objects import Objects
 from dse.build.placing import Fragments, placed_image
 from dse.build.processes import ending
@@ -46,6 +46,8 @@ class Builder:
         inputs.look(inputs.names([], variables=variables_read()))
         self._links = Links(cache, inputs, space.device, complete=not space.build.command)
         self._objects = Objects(space, toolchain, cache, inputs)
+        self._lto = LtoLinker(toolchain, space.device, cache)
+        self._matches: dict[str, list[Path]] = {}
         self._command = (
             Command(space, toolchain, self.fingerprint, cache, inputs, self._links) if space.build.command else None
         )
@@ -83,7 +85,7 @@ class Builder:
             if self._command:
                 elf = self._command.link(candidate, fragments, variables, since)
             else:
-                elf = self._link(recipe_of(self.space, candidate), fragments, since)
+                elf = self._link(recipe_of(self.space, candidate, self._matches), fragments, since)
         except CandidateFailure:
             self.inputs.confirm(list(self.inputs.digests), since)  # An edit under way is not the candidate's fault.
             raise
@@ -95,8 +97,7 @@ class Builder:
             raise UnexplainedFailure(Status.BUILD_ERROR, str(error)) from None
 
     def _link(self, recipe: Recipe, fragments: Fragments, since: int) -> Path:
-        with ThreadPoolExecutor(self.compilers) as pool:
-            objects = list(pool.map(partial(self._objects.get, recipe, since), recipe.sources))
+        objects = self._objects.of(recipe, since, self.compilers)
         # The linker works in another folder than the compiler.
         flags = tuple(f"@{self.space.folder / flag[1:]}" if flag.startswith("@") else flag for flag in recipe.flags)
         recipe = replace(recipe, flags=flags)
@@ -106,18 +107,27 @@ class Builder:
             *("-T", str(recipe.linker_script)),
         ]
 
+        key = digest(self.toolchain.identity, command, list(map(content_of, objects)))
+
+        def link_in(folder: Path, name: str, arguments: Sequence[object]) -> Path:
+            rest = [*map(str, arguments), "-o", name, *self.toolchain.listing_flags("out.d")]
+            run_tool([*command, *rest], folder, self.space.build.timeout)
+            return folder / name
+
         def link() -> tuple[bytes, Digests]:
             with self.cache.scratch() as folder:
                 # The linker looks for an INCLUDEd script in its working folder first.
                 for name, text in fragments.items():
                     (folder / name).write_text(text, encoding="utf-8")
-                rest = [*map(str, objects), "-o", "out.elf", *self.toolchain.listing_flags("out.d")]
-                run_tool([*command, *rest], folder, self.space.build.timeout)
-                return (folder / "out.elf").read_bytes(), self.inputs.confirm(self._linked(recipe, folder), since)
+                if any(flag.startswith("-flto") for flag in recipe.flags):
+                    # Scripts and libraries are sure to keep their content only within one command.
+                    own = digest(key, self._links.command)
+                    elf = self._lto.link(partial(link_in, folder), folder, objects, own)
+                else:
+                    elf = link_in(folder, "out.elf", objects)
+                return elf.read_bytes(), self.inputs.confirm(self._linked(recipe, folder), since)
 
-        return self._links.get(
-            digest(self.toolchain.identity, command, list(map(content_of, objects)), fragments), link
-        )
+        return self._links.get(digest(key, fragments), link)
 
     def _linked(self, recipe: Recipe, folder: Path) -> set[str]:
         """What a link read besides its objects."""

@@ -1,7 +1,9 @@
 """Compiling one source, as seldom as can be: a knob recompiles only the files that it changes."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import lru_cache, partial
 from pathlib import Path
 
 from dse.build.cache import Cache, digest
@@ -14,6 +16,7 @@ from dse.build.trail import Trail
 from dse.space.space import Space
 
 Defines = tuple[tuple[str, str], ...]
+_SCRIPT = ".ld"
 
 
 @dataclass(frozen=True)
@@ -23,10 +26,12 @@ class _Reading:
     digests: Digests
     words: frozenset[str]
     pastes: bool
+    has_scripts: bool
+    """Whether it read a linker script, as few sources do."""
 
     def used(self, defines: Defines) -> Defines:
-        words = self.words.union(*(re.findall(r"\w+", value) for _, value in defines))
-        return tuple((name, value) for name, value in defines if name in words or (self.pastes and _joins(name, words)))
+        more = frozenset(word for _, value in defines for word in re.findall(r"\w+", value))
+        return tuple((name, value) for name, value in defines if _is_named(name, self.words, more, self.pastes))
 
 
 class Objects:
@@ -36,13 +41,23 @@ class Objects:
         self._space, self._toolchain, self._cache, self._inputs = space, toolchain, cache, inputs
         self._readings: dict[object, list[_Reading]] = {}
         self._words: dict[Path, tuple[frozenset[str], bool]] = {}
+        self._for_linker: dict[Path, bool] = {}
 
-    def get(self, recipe: Recipe, since: int, source: Path) -> Path:
+    def of(self, recipe: Recipe, since: int, compilers: int) -> list[Path]:
+        """An object for each source, with so many compiled at once."""
+        get = partial(self._get, recipe, since)
+        if compilers == 1:
+            return list(map(get, recipe.sources))
+        with ThreadPoolExecutor(compilers) as pool:
+            return list(pool.map(get, recipe.sources))
+
+    def _get(self, recipe: Recipe, since: int, source: Path) -> Path:
         flags = tuple(flag for flag in recipe.flags if not flag.startswith("-Wl,"))
-        base = (self._toolchain.identity, flags, source, recipe.include)
+        base = (self._toolchain.identity, flags, source)
 
         def key(reading: _Reading) -> str:
-            return digest(base, reading.digests, reading.used(recipe.defines))
+            folders = [folder for folder in recipe.include if reading.has_scripts or not self._is_for_linker(folder)]
+            return digest(base, folders, reading.digests, reading.used(recipe.defines))
 
         # Even preprocessing is too slow to repeat for every file, so macros that it never mentions are left out.
         for reading in (readings := self._readings.setdefault(base, [])):
@@ -90,7 +105,14 @@ class Objects:
         scans = [self._words_in(path) for path in listed]
         inputs.confirm(digests, since)
         words = frozenset(trail.words).union(*(words for words, _ in scans))
-        return text, _Reading(digests, words, any(pastes for _, pastes in scans)), inputs.look(inputs.names(unseen))
+        pastes, has_scripts = any(pastes for _, pastes in scans), any(path.suffix == _SCRIPT for path in own)
+        return text, _Reading(digests, words, pastes, has_scripts), inputs.look(inputs.names(unseen))
+
+    def _is_for_linker(self, folder: Path) -> bool:
+        """A knob that chooses among folders of linker scripts changes no object."""
+        if folder not in self._for_linker:
+            self._for_linker[folder] = {path.suffix for path in folder.glob("*")} == {_SCRIPT}
+        return self._for_linker[folder]
 
     def _words_in(self, path: Path) -> tuple[frozenset[str], bool]:
         """And whether it pastes words together."""
@@ -107,10 +129,11 @@ class Objects:
         return run_tool(command, self._space.folder, self._space.build.timeout, output, self._toolchain.environment)
 
 
-def _joins(name: str, words: frozenset[str]) -> bool:
-    """Whether some of the words, put end to end, give the name."""
+@lru_cache(1 << 14)
+def _is_named(name: str, words: frozenset[str], more: frozenset[str], pastes: bool) -> bool:
+    """Whether it is one of the words; or, if they may be pasted, whether some of them put end to end give it."""
     ends = {0}
-    for end in range(1, len(name) + 1):
-        if any(name[start:end] in words for start in ends):
+    for end in range(1, len(name) + 1) if pastes else [len(name)]:
+        if any(name[start:end] in words or name[start:end] in more for start in ends):
             ends.add(end)
     return len(name) in ends

@@ -43,12 +43,15 @@ class Recipe:
     linker_script: Path
 
 
-def recipe_of(space: Space, candidate: Candidate) -> Recipe:
-    values = candidate.values
+def recipe_of(space: Space, candidate: Candidate, matches: dict[str, list[Path]] | None = None) -> Recipe:
+    """`matches` keeps the files of each pattern from one call to the next."""
+    values, matches = candidate.values, {} if matches is None else matches
     parts = [space.build, *(when for when in space.build.when if holds(when.condition, values))]
 
-    def paths(key: str, patterns: Iterable[str]) -> tuple[Path, ...]:
-        return tuple(dict.fromkeys(path for text in patterns for path in _existing(space, key, fill(text, values))))
+    def paths(key: str, texts: Iterable[str]) -> tuple[Path, ...]:
+        patterns = [fill(text, values) for text in texts]
+        matches.update({pattern: _existing(space, key, pattern) for pattern in patterns if pattern not in matches})
+        return tuple(dict.fromkeys(path for pattern in patterns for path in matches[pattern]))
 
     return Recipe(
         sources=paths("sources", (text for part in parts for text in part.sources)),

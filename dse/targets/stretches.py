@@ -8,10 +8,11 @@ several, or one divided by a number of calls. If that leaves a choice, the run i
 
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from itertools import chain, groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from dse.sim.marks import Reading
@@ -147,12 +148,28 @@ def _pair(start: Reading, end: Reading) -> Pair:
     return Pair((end.value - start.value) % end.period, start, end)
 
 
-def _length(pair: Pair) -> float:
-    return pair.length
+_length = attrgetter("length")
 
 
 def _end_mark(pair: Pair) -> int:
     return pair.end.mark
+
+
+class _Sums:
+    """Groups of pairs, of which a sample may be the mean or the sum."""
+
+    def __init__(self, groups: Iterable[list[Pair]]) -> None:
+        self._groups = list(groups)
+        self._totals = [sum(map(_length, group)) for group in self._groups]
+        self._means = [total * (1 / len(group)) for total, group in zip(self._totals, self._groups, strict=True)]
+
+    def ties(self, value: float) -> Iterator[Tie]:
+        least, most = value - 1, value + _OVERHEAD_CYCLES
+        for group, mean, total in zip(self._groups, self._means, self._totals, strict=True):
+            if least <= mean <= most:
+                yield Tie(tuple(group), 1 / len(group), _evidence(mean - value))
+            if least <= total <= most:
+                yield Tie(tuple(group), 1, _evidence(total - value))
 
 
 class _Window:
@@ -166,18 +183,14 @@ class _Window:
         ]
         first, last = (bisect_left(pairs.readings, mark, key=lambda r: r.mark) for mark in (marks.start, marks.stop))
         self._in_order = _in_order(pairs.readings[first:last], samples)
-        self._groups = [(sum(map(_length, group)), group) for series in self._series for group in _groups(series)]
+        self._groups = _Sums(group for series in self._series for group in _groups(series))
 
     def ties(self, sample: Sample, position: int) -> list[Tie]:
         """Every way in which the sample may have come about. `position` is its place in the batch."""
         value, in_order = sample.value, self._in_order[position : position + 1]
         near = self._pairs.of_length(value - 1, value + _OVERHEAD_CYCLES)
         ties = [Tie((pair,), 1, _evidence(pair.length - value)) for pair in near if pair.end.mark < sample.marks]
-        runs = [(sum(map(_length, run)), run) for run in self._runs_within(sample.extremes)]
-        for total, group in (*self._groups, *runs):
-            for weight in (1 / len(group), 1):
-                if -1 <= (excess := total * weight - value) <= _OVERHEAD_CYCLES:
-                    ties.append(Tie(tuple(group), weight, _evidence(excess)))
+        ties += [*self._groups.ties(value), *_Sums(self._runs_within(sample.extremes)).ties(value)]
         ties = [tie for tie in ties if self._is_credible(tie, in_order)]
         if sample.extremes:
             ties = [tie for tie in ties if _has_extremes(tie, sample.extremes)] or ties
@@ -213,7 +226,8 @@ class _Window:
         if not extremes:
             return
         least, most = extremes[0], extremes[1] + _OVERHEAD_CYCLES
-        for strand in chain.from_iterable(map(_strands, self._series)):
+        likely = (series for series in self._series if sum(least <= pair.length <= most for pair in series) > 1)
+        for strand in chain.from_iterable(map(_strands, likely)):
             for inside, group in groupby(strand, lambda pair: least <= pair.length <= most):
                 run = list(group) if inside else []
                 for start in range(min(_MAX_WARM_UPS + 1, len(run))):

@@ -1,10 +1,14 @@
 import shutil
+from unittest import mock
 
 import pytest
 
 from dse.build.builder import Builder, sizes_of
+from dse.build.cache import Cache
 from dse.build.failure import CandidateFailure, Status
 from dse.build.itcm import absent, placed_bytes
+from dse.build.lto import LtoLinker
+from dse.build.tool import run_tool
 from dse.build.toolchain import find_toolchain
 from dse.errors import DseError
 from dse.space.load import load_space
@@ -118,3 +122,34 @@ def test_line_ends_and_the_projects_place_do_not_count(tiny, tmp_path):
     assert fingerprint(moved) == fingerprint(tiny)
     edit(moved.parent / "main.c", "wrong CRC", "bad CRC")
     assert fingerprint(moved) != fingerprint(tiny)
+
+
+def test_another_overlay_reuses_the_work_of_lto_and_gives_the_bytes_of_a_whole_link(toolchain, tmp_path, monkeypatch):
+    space = load_space("mlkem")
+    # With GCC, the order of this overlay's veneers depends on the objects that the linker has seen.
+    plain, placed = (space.candidate({"lto": 1, "optimize": "-Os"}, itcm) for itcm in ((), ("keccak", "ntt")))
+    builder = Builder(space, toolchain, Cache(tmp_path))
+    builder.build(plain)
+    with mock.patch("dse.build.builder.run_tool", wraps=run_tool) as linker:
+        reused = builder.build(placed)
+    (call,) = linker.call_args_list
+    assert {"-Wl,-plugin-opt=-ltrans-objects=code.txt", "code0.o"} & set(call.args[0])
+
+    reused.elf.unlink()
+    monkeypatch.setattr(LtoLinker, "link", lambda _, link, folder, objects, key: link("out.elf", objects))
+    assert builder.build(placed).flash == reused.flash
+
+
+@pytest.mark.parametrize("name", ["word.h", "word.ld"])
+def test_a_knob_that_chooses_an_include_folder_reaches_the_source_that_reads_it(tiny, name):
+    for unroll in (1, 2):
+        (folder := tiny.parent / f"words{unroll}").mkdir()
+        (folder / name).write_text(f"const char word[] = {{{unroll}}};\n")
+    (tiny.parent / "word.c").write_text(f'#include "{name}"\n')
+    edit(tiny, '"main.c"', '"main.c", "word.c"')
+    edit(tiny, "include = [", 'include = ["words{unroll}", ')
+    edit(tiny.parent / "main.c", "i += UNROLL", "i++")
+    edit(tiny.parent / "main.c", "j < UNROLL", "j < word[0]")
+    edit(tiny.parent / "main.c", "enum {", "extern const char word[];\nenum {")
+    builder = Builder(space := load_space(tiny), find_toolchain())
+    assert len({builder.build(space.candidate({"unroll": unroll})).hash for unroll in (1, 2)}) == 2
