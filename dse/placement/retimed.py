@@ -165,10 +165,10 @@ def itcm_room(space: Space, goal: Goal) -> float:
     return min(space.itcm.capacity, math.inf, *bounds)
 
 
-def outlook(goal: Goal, builder: Builder, point: Candidate) -> Outlook | None:
+def outlook(goal: Goal, rounds: int, builder: Builder, point: Candidate) -> Outlook | None:
     """None if the point cannot be re-timed."""
     try:
-        subsets = RetimedSubsets(builder, goal, point, rounds=1)
+        subsets = RetimedSubsets(builder, goal, point, rounds)
     except (CandidateFailure, DseError):
         return None
     subsets.time([subsets.expand(point.itcm), *subsets.rules_of_thumb()])

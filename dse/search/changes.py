@@ -1,9 +1,9 @@
 """Finding the knobs and the parts of an overlay that do nothing for a point, by undoing them."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from dse.search.scenario import ScenarioState
-from dse.space.candidate import Candidate
+from dse.search.scenario import MINOR, ScenarioState
+from dse.space.candidate import Candidate, Value
 from dse.space.space import matches
 from dse.study.record import Record
 
@@ -39,17 +39,30 @@ class Changes:
             if few or self._known.keys().isdisjoint(undone):
                 yield from undone if few else self._state.new(undone)[:1]
 
-    def doubtful(self) -> Iterator[Candidate]:
+    def doubtful(self, judged: Collection[str]) -> Iterator[Candidate]:
         """Each slight knob undone at both ends of the front; at every point, if it was slight beside such overlays."""
         overlays = {point.candidate.itcm for point in self._state.front}
         slight, here = self._slight(self._known), self._slight([c for c in self._known if c.itcm in overlays])
-        by_name = {name: undone for name, undone in self._undone_on_front().items() if name in slight}
+        by_name = {name: undone for name, undone in self._undone_on_front().items() if name in slight - {*judged}}
         few = sum(map(len, by_name.values())) <= FEW_CHECKS
         for name, undone in by_name.items():
             yield from undone if few or name in here else (undone[0], undone[-1])
 
-    def slight_knobs(self, candidate: Candidate) -> list[str]:
-        return sorted(self._slight(self._known).intersection(self._of(candidate)))
+    def minor(self) -> dict[tuple[str, Value], tuple[Candidate, Candidate]]:
+        """For each minor value of a knob: a candidate that has it, and the same without it."""
+        lead, found = self._state.lead, {}
+        for name, record, other in reversed(list(self._comparisons(self._known))):
+            alike = name in self._space.knobs and self.is_as_small(record, other) and self.is_as_small(other, record)
+            if alike and 0 < abs(record.metrics[lead] - other.metrics[lead]) < MINOR * other.metrics[lead]:
+                found[name, record.candidate.values[name]] = record.candidate, other.candidate
+        return found
+
+    def is_as_small(self, record: Record, other: Record) -> bool:
+        """Whether both are good, and the first is no worse in any objective or limit that is no time."""
+        goal, is_timing = self._state.goal, self._space.is_timing
+        if not (record.ok and other.ok) or goal.excess({k: v for k, v in record.metrics.items() if not is_timing(k)}):
+            return False
+        return all(record.metrics[name] <= other.metrics[name] for name in goal.objectives if not is_timing(name))
 
     def untested(self, candidate: Candidate) -> list[str]:
         """Its knobs that no two measured candidates differ in alone, so that nothing shows what they do."""
@@ -89,12 +102,14 @@ class Changes:
         return [*knobs, *(name for name in candidate.itcm if name in space.itcm.groups and name not in start.itcm)]
 
     def undone(self, candidate: Candidate, names: Collection[str]) -> Candidate:
-        values = candidate.values | {name: value for name, value in self._start.knobs if name in names}
-        if candidate.dtcm and candidate.dtcm != self._start.dtcm and self._space.dtcm.data:
-            # Data was found safe to move under these knobs alone: others may hand it to DMA.
-            values = candidate.values
+        changed = self.changed(candidate, {name: value for name, value in self._start.knobs if name in names})
         overlay = (part for part in candidate.itcm if part not in names)
-        return self._space.candidate(values, overlay, candidate.dtcm, candidate.order)
+        return self._space.candidate(changed.values, overlay, candidate.dtcm, candidate.order)
+
+    def changed(self, candidate: Candidate, values: Mapping[str, Value]) -> Candidate:
+        if candidate.dtcm and candidate.dtcm != self._start.dtcm and self._space.dtcm.data:
+            return candidate  # Data was found safe to move under these knobs alone: others may hand it to DMA.
+        return self._space.placed_like(candidate, candidate.values | dict(values))
 
     def _idle(self) -> set[str]:
         """The changes that were once undone with no effect on any objective."""

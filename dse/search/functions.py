@@ -1,7 +1,7 @@
 """The stage of a search that places single functions in ITCM, for the points of a front."""
 
 import logging
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -9,11 +9,12 @@ from functools import partial
 from dse.build.failure import CandidateFailure
 from dse.errors import DseError
 from dse.placement.offsets import gains_at_offsets
+from dse.placement.recording import MAX_ROUNDS
 from dse.placement.retimed import SHARED_SLACK, Found, Outlook, Request, best_overlays, outlook, timed_operations
-from dse.search.changes import Changes
+from dse.search.minor import with_best_minor_values
 from dse.search.runner import Batch, Strategy
 from dse.search.scenario import ScenarioState
-from dse.space.candidate import Candidate, Overlay
+from dse.space.candidate import Candidate
 from dse.space.goal import Goal
 from dse.space.region import Region
 from dse.study.front import eligible, pareto
@@ -82,7 +83,9 @@ class FunctionPlacer:
         """The first point is searched deeply, and the others start from its overlay. False if there was no search."""
         if state.room <= 0 or not (points := self._points(state)):
             return False
-        first, *others = points
+        tuned = _one_per_setting((yield from with_best_minor_values(state, points, partial(self._retime, {}))))
+        points, tuned = (each[:: -(-len(each) // max(int(min(state.room, MAX_POINTS)), 1))] for each in (points, tuned))
+        first, *others = tuned
         sized = not {"itcm_bytes", "flash"}.isdisjoint(self._goal.objectives)
         links = SIZE_LINKS if sized else 1
         request = Request(self._goal, links, TIMINGS // 3) if others else Request(self._goal, LINKS, TIMINGS)
@@ -91,16 +94,13 @@ class FunctionPlacer:
         if not found[first.id].overlays:
             return False
         overlay = found[first.id].overlays[0].itcm
-        if needless := (yield from self._needless(state, first, overlay)):
-            first, *others = points = yield from self._without(state, points, needless, overlay)
-            found = yield from self._search(replace(request, shared=overlay), [first])
         request = Request(self._goal, links, 2 * TIMINGS // 3 // len(points), overlay)
         found |= yield from self._search(request, others)
 
         # Knobs may lose in flash and win in ITCM: code that outgrows the cache, or code of which more fits.
-        placed = [_as_predicted(state, point, found[point.id]) for point in points]
+        placed = [_as_predicted(state, point, found[point.id]) for point in tuned]
         rivals = self._rivals(state, placed, any_size=max(each.gain for each in found.values()) > LARGE_GAIN)
-        rivals = yield from self._without(state, rivals, needless, overlay)
+        rivals += [point for point in points if point not in (*tuned, *rivals)]
         needed = {rival.candidate: state.to_beat(rival, placed) / rival.metrics[state.lead] for rival in rivals}
         if "itcm_bytes" in self._goal.objectives:
             needed = {}  # A rival may win at any size of overlay.
@@ -125,49 +125,22 @@ class FunctionPlacer:
 
     def _outlook(self, candidate: Candidate) -> Outlook | None:
         if candidate not in self._outlooks:
-            (self._outlooks[candidate],) = self._target.pool.map(partial(outlook, self._goal), [candidate])
+            (self._outlooks[candidate],) = self._target.pool.map(partial(outlook, self._goal, 1), [candidate])
         return self._outlooks[candidate]
 
-    def _needless(self, state: ScenarioState, point: Record, overlay: Overlay) -> Strategy[list[str]]:
-        """The point's knobs that only shift code in flash, and gain nothing beside an overlay.
-
-        This is found by re-timing, since a measured point that is a few cycles faster would stay on the front for good.
-        """
-        needless: list[str] = []
-        for name in Changes(state).slight_knobs(point.candidate):
-            (plainer,) = yield from self._without(state, [point], [name], overlay)
-            needless += [name] * (plainer is not point)
-            point = plainer
-        return needless
-
-    def _without(
-        self, state: ScenarioState, points: Sequence[Record], names: Collection[str], overlay: Overlay
-    ) -> Strategy[list[Record]]:
-        """Each point with these knobs undone, if it is then no slower once functions are placed."""
-        changes = Changes(state)
-        plainer = {p.candidate: changes.undone(p.candidate, names) for p in points}
-        plainer = {own: other for own, other in plainer.items() if own != other and state.allows(other)}
-        wanted = dict.fromkeys(replace(each, itcm=overlay) for pair in plainer.items() for each in pair)
-        due = [candidate for candidate in wanted if candidate not in self._outlooks]
-        jobs = self._target.pool.map(partial(outlook, self._goal), due)
+    def _retime(
+        self, known: dict[Candidate, Outlook | None], candidates: Iterable[Candidate]
+    ) -> Strategy[dict[Candidate, float]]:
+        due = [candidate for candidate in dict.fromkeys(candidates) if candidate not in known]
+        jobs = self._target.pool.map(partial(outlook, self._goal, MAX_ROUNDS), due)
         yield Batch()
-        self._outlooks.update(zip(due, jobs, strict=True))
-
-        def is_no_slower(own: Candidate) -> bool:
-            before, after = (self._outlooks[replace(each, itcm=overlay)] for each in (own, plainer[own]))
-            return bool(before and after and after.cycles <= before.cycles * (1 + SHARED_SLACK))
-
-        simpler = set(filter(is_no_slower, plainer))
-        return [replace(p, candidate=plainer[p.candidate]) if p.candidate in simpler else p for p in points]
+        known.update(zip(due, jobs, strict=True))
+        return {candidate: each.cycles for candidate, each in known.items() if each}
 
     def _points(self, state: ScenarioState) -> list[Record]:
-        """The front, thinned to what the budget allows."""
         # An overlay from before an edit must not hide knobs that would beat it with one of their own.
         plain = [record for record in state.records if record.candidate.itcm == state.start.itcm]
-        points = _one_per_setting(
-            [*pareto(state.space, state.records, self._sized), *pareto(state.space, plain, self._sized)]
-        )
-        return points[:: -(-len(points) // int(min(state.room, MAX_POINTS)))] if points else []
+        return _one_per_setting([*state.front_of(state.records, self._sized), *state.front_of(plain, self._sized)])
 
     def _search(self, request: Request, points: Sequence[Record]) -> Strategy[dict[int, Found]]:
         jobs = self._target.pool.map(partial(best_overlays, request), [point.candidate for point in points])

@@ -1,16 +1,20 @@
 """The stage of a search in which a sampler chooses the candidates."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import Enum, auto
 
+import numpy as np
+
+from dse.search.changes import Changes
 from dse.search.encoding import Encoding
 from dse.search.plan import MAX_TRIALS, SAMPLERS, Plan
 from dse.search.runner import Batch, Strategy
 from dse.search.sampler.constants import PRECISION
 from dse.search.sampler.guided import GuidedSampler
 from dse.search.sampler.opening import opening_changes
-from dse.search.scenario import ScenarioState
+from dse.search.sampler.pairs import Pairs
+from dse.search.scenario import MINOR, ScenarioState
 from dse.search.trials import Outcome, Trials
 from dse.space.candidate import Candidate
 from dse.space.region import Region
@@ -25,6 +29,8 @@ NEARLY_STILL = 0.002
 """An expected gain that is within the luck of a layout."""
 MAX_UNMEASURED = 24
 """Candidates in a row, beyond the opening, that may turn out to be twins or to break a limit on size."""
+LONG_FRONT = 4
+"""From this many points on, it is cheaper to choose the minor values once for all of them."""
 _BLIND_BATCH = 512
 
 
@@ -57,6 +63,10 @@ class Sampling:
         objectives = list(dict.fromkeys([state.lead, *state.goal.objectives, *also]))
         self._trials = Trials(encoding, objectives, state.limits, self._sampler, seed)
         self._heard: set[Candidate] = set()
+        self.defers = False
+        """Whether a later stage can choose the minor values."""
+        self.sisters: Sequence[ScenarioState] = ()
+        """A pair of values that was tried in one of these needs no trial here, unless it reaches the front there."""
         if isinstance(self._sampler, GuidedSampler):
             self._trials.recall(_outcome(r) for r in earlier if encoding.expresses(r.candidate))
 
@@ -91,6 +101,21 @@ class Sampling:
             yield Batch(batch, limits=state.limits if guided else ())
             unmeasured = 0 if state.spent > spent or state.busy else unmeasured + len(batch)
 
+    def borrow(self, points: Sequence[Record]) -> Strategy[bool]:
+        """Tries other scenarios' points that have a pair of values that is new here. True if the front moved."""
+        state, encoding, before = self._state, self._encoding, self._state.records
+        for candidate in self._here(points):
+            own = [record.candidate for record in state.records if encoding.expresses(record.candidate)]
+            if Pairs(encoding, encoding.encode(own)).count_untried(encoding.encode([candidate])).any():
+                yield from state.measure([candidate])
+        return self._has_moved(before)
+
+    def _here(self, records: Iterable[Record]) -> list[Candidate]:
+        """The same choices in this scenario, as far as the sampler has them."""
+        state = self._state
+        moved = (state.space.placed_like(r.candidate, r.candidate.values | dict(state.scenario)) for r in records)
+        return list(filter(self._encoding.expresses, moved))
+
     @property
     def has_tried_all(self) -> bool:
         state, encoding = self._state, self._encoding
@@ -106,6 +131,12 @@ class Sampling:
             if outcome.candidate not in self._heard and self._encoding.expresses(outcome.candidate):
                 self._trials.tell(outcome)
             self._heard.add(outcome.candidate)
+        if self.defers and len(state.front) >= LONG_FRONT:
+            state.deferred = Changes(state).minor().keys()
+            self._encoding.handicaps = dict.fromkeys(state.deferred, 1 + MINOR)
+        sisters = [r for each in self.sisters for r in each.records if r.ok and r.candidate not in self._heard]
+        self._heard.update(record.candidate for record in sisters)
+        self._encoding.elsewhere = np.vstack([self._encoding.elsewhere, self._encoding.encode(self._here(sisters))])
         for candidate in filter(self._encoding.expresses, state.busy):
             self._trials.enqueue(candidate)
 

@@ -1,16 +1,20 @@
 """The part of a study that one scenario's search works on, and what is left of its budget."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 
 from dse.search.dashboard import Dashboard
 from dse.search.runner import Batch, Runner, Strategy
-from dse.space.candidate import Candidate
+from dse.space.candidate import Candidate, Value
 from dse.space.goal import Goal, Limit
 from dse.space.region import Region
 from dse.space.space import Space
 from dse.study.front import eligible, pareto
 from dse.study.record import Record
+
+MINOR = 0.02
+"""The most, as a share of the cycles, that was seen to come from the luck of a layout in flash."""
 
 
 class ScenarioState:
@@ -29,6 +33,8 @@ class ScenarioState:
             self.limits.append(Limit("itcm_bytes", "<=", self.space.itcm.capacity))
         if rows is None and self.space.dtcm.groups:
             self.limits.append(Limit("dtcm_bytes", "<=", self.space.dtcm_capacity))
+        self.deferred: Collection[tuple[str, Value]] = ()
+        """Minor values that a later stage will choose. Until then, each must gain `MINOR` to reach the front."""
         self._places: dict[Candidate, tuple[bool, bool]] = {}
         self.dashboard = Dashboard(runner.study, runner.target.setup, region, goal)
 
@@ -38,7 +44,20 @@ class ScenarioState:
 
     @property
     def front(self) -> list[Record]:
-        return pareto(self.space, self.records, self.goal)
+        return self.front_of(self.records, self.goal)
+
+    def front_of(self, records: Sequence[Record], goal: Goal) -> list[Record]:
+        def charged(record: Record) -> Record:
+            if not record.ok or not (count := sum(change in self.deferred for change in record.candidate.knobs)):
+                return record
+            return replace(
+                record, metrics={**record.metrics, self.lead: record.metrics[self.lead] * (1 + MINOR) ** count}
+            )
+
+        if not self.deferred:
+            return pareto(self.space, records, goal)
+        by_id = {record.id: record for record in records}
+        return [by_id[point.id] for point in pareto(self.space, list(map(charged, records)), goal)]
 
     @property
     def spent(self) -> int:

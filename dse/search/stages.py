@@ -2,6 +2,7 @@
 
 import logging
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 from threadpoolctl import threadpool_limits
@@ -13,6 +14,7 @@ from dse.search.changes import Changes
 from dse.search.encoding import scenario_regions
 from dse.search.functions import FunctionPlacer, placer_for
 from dse.search.layouts import LayoutPlacer, layout_placer_for
+from dse.search.minor import ROUGH
 from dse.search.plan import Plan
 from dse.search.runner import Batch, Runner, Strategy
 from dse.search.sampling import Ending, Sampling
@@ -27,8 +29,6 @@ from dse.targets.target import Target
 
 FUNCTIONS_SHARE, FINISHING_SHARE = 8, 4
 """One in this many of `--trials` is kept for each stage that places symbols, and at most for finishing the front."""
-ROUGH = 0.003
-"""The precision for knobs where functions will be placed. Less is mostly the luck of a layout, which overlays undo."""
 
 log = logging.getLogger(__name__)
 
@@ -81,7 +81,7 @@ def run_search(
     study.note_search(search)
     # The models are small, and BLAS threads would only fight the workers for the cores.
     with threadpool_limits(1):
-        runner.run([each.run() for each in searches], room=lambda scenario: states[scenario].room)
+        runner.run([each.run(searches) for each in searches], room=lambda scenario: states[scenario].room)
         runner.run([runner.repeat(lambda: [point for state in states.values() for point in state.front])])
     study.note_stop(search := replace(search, stopped={scenario_text(s.state.scenario): s.stopped for s in searches}))
     if placer:
@@ -114,9 +114,9 @@ class _ScenarioSearch:
         self._earlier = [record for record in earlier if state.holds(record.candidate)]
         self._sampling = Sampling(state, self._region, plan, self._earlier)
         self.most_left = max(self._sampling.cap - state.spent, 0)
-        self._placed = self._laid_out = False
+        self._sampled = self._placed = self._laid_out = False
 
-    def run(self) -> Strategy[None]:
+    def run(self, searches: Sequence["_ScenarioSearch"]) -> Strategy[None]:
         state, trials, guided = self.state, self._plan.trials, self._plan.sampler == "guided"
         # The start is measured whatever the limits, since changes are quoted against it.
         yield from state.measure([state.start], limits=())
@@ -133,12 +133,20 @@ class _ScenarioSearch:
             if self._placer.replaces_groups(state):
                 knobs_only = replace(self._region, overlays=(state.start.itcm,))
                 sampling = Sampling(state, knobs_only, self._plan, self._earlier, ROUGH, also)
+                sampling.defers = not (trials or also or self._layouts)
             elif also:
                 sampling = self._sampling = Sampling(state, self._region, self._plan, self._earlier, also=also)
+        if guided and not trials and state.rows is None:
+            sampling.sisters = [each.state for each in searches if each is not self]
         ending = yield from sampling.run(self._width, self._reserve, until_settled=guided or not trials)
+        self._sampled = True
         if guided and not trials:
             yield from state.measure(finishing.profiles(state))
             yield from state.measure(finishing.clock_sweep(state), limits=())
+        while sampling.sisters and not all(each._sampled for each in searches):
+            yield Batch()
+        if (yield from sampling.borrow([point for sister in sampling.sisters for point in sister.front])):
+            ending = yield from sampling.run(self._width, self._reserve, until_settled=True)
         if ending is not Ending.SPENT or not trials:
             yield from state.measure(Changes(state).unchecked())
         if trials and ending is Ending.SETTLED:
@@ -149,7 +157,8 @@ class _ScenarioSearch:
             self._laid_out = yield from self._layouts.place_data(state)
         if self._placer:
             self._placed = yield from self._placer.place(state)
-        while state.room > 0 and (due := state.new(Changes(state).doubtful())):
+        judged, state.deferred = {name for name, _ in state.deferred}, ()
+        while state.room > 0 and (due := state.new(Changes(state).doubtful(judged))):
             yield from state.measure(due)
         if self._layouts:
             self._laid_out |= yield from self._layouts.place_order(state)

@@ -55,7 +55,8 @@ class Acquisition:
             return None
 
         # The models foresee neither two values that help only together nor a spike in a curve, so those are tried.
-        pairs = Pairs(self._domain, np.vstack([history.rows[history.good & ~history.earlier], running]))
+        met = np.vstack([history.rows[history.good & ~history.earlier], running, self._domain.elsewhere])
+        pairs = Pairs(self._domain, met)
         tried = np.vstack([history.rows, running])
 
         def hope(rows: Rows) -> Floats:
