@@ -4,6 +4,7 @@ import hashlib
 import os
 import shutil
 import tempfile
+import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -42,7 +43,10 @@ class Cache:
 
     def find(self, key: str, suffix: str) -> Iterator[Path]:
         """The sound files under a key."""
-        for path in sorted(self._shelf(key).glob(f"{key}-*{suffix}")):
+        shelf, names = self._shelf(key), []
+        with suppress(FileNotFoundError):
+            names = os.listdir(shelf)  # noqa: PTH208
+        for path in sorted(shelf / name for name in names if name.startswith(f"{key}-") and name.endswith(suffix)):
             with suppress(FileNotFoundError):
                 if content_of(path) == _content_digest(path.read_bytes()):
                     path.touch()  # Pruning goes by the last use.
@@ -53,10 +57,10 @@ class Cache:
     def keep(self, key: str, suffix: str, content: bytes) -> Path:
         path = self._shelf(key) / f"{key}-{_content_digest(content)}{suffix}"
         if path not in self.find(key, suffix):
-            with self.scratch() as folder, naming(path):
-                (folder / "entry").write_bytes(content)
-                path.parent.mkdir(exist_ok=True)
-                (folder / "entry").replace(path)
+            with naming(path):
+                path.parent.mkdir(parents=True, exist_ok=True)
+                (draft := path.with_name(uuid.uuid4().hex)).write_bytes(content)
+                draft.replace(path)
         return path
 
     def get(self, key: str, suffix: str, make: Callable[[], bytes]) -> Path:

@@ -9,9 +9,8 @@ from functools import partial
 from dse.build.failure import CandidateFailure
 from dse.errors import DseError
 from dse.placement.offsets import gains_at_offsets
-from dse.placement.recording import MAX_ROUNDS
 from dse.placement.retimed import SHARED_SLACK, Found, Outlook, Request, best_overlays, outlook, timed_operations
-from dse.search.minor import with_best_minor_values
+from dse.search.minor import ROUGH, with_best_minor_values
 from dse.search.runner import Batch, Strategy
 from dse.search.scenario import ScenarioState
 from dse.space.candidate import Candidate
@@ -55,7 +54,8 @@ class FunctionPlacer:
         self._target, self._goal = target, goal
         self._sized = replace(goal, limits=tuple(x for x in goal.limits if not target.space.is_timing(x.metric)))
         """The goal without its limits on time, which an overlay may yet meet."""
-        self._outlooks: dict[Candidate, Outlook | None] = {}
+        self._outlooks: dict[tuple[Candidate, int], Outlook | None] = {}
+        """By candidate and rounds."""
         self._said: set[str] = set()
 
     def replaces_groups(self, state: ScenarioState) -> bool:
@@ -83,9 +83,12 @@ class FunctionPlacer:
         """The first point is searched deeply, and the others start from its overlay. False if there was no search."""
         if state.room <= 0 or not (points := self._points(state)):
             return False
-        tuned = _one_per_setting((yield from with_best_minor_values(state, points, partial(self._retime, {}))))
-        points, tuned = (each[:: -(-len(each) // max(int(min(state.room, MAX_POINTS)), 1))] for each in (points, tuned))
-        first, *others = tuned
+        tuned = yield from with_best_minor_values(state, points, self._retime)
+        # What is best for the first point may not be for another.
+        lead, pairs = state.lead, zip(points, tuned, strict=True)
+        displaced = [old for old, new in pairs if new.metrics[lead] > old.metrics[lead] * (1 + ROUGH)]
+        points = _one_per_setting(tuned)
+        first, *others = points = points[:: -(-len(points) // max(int(min(state.room, MAX_POINTS)), 1))]
         sized = not {"itcm_bytes", "flash"}.isdisjoint(self._goal.objectives)
         links = SIZE_LINKS if sized else 1
         request = Request(self._goal, links, TIMINGS // 3) if others else Request(self._goal, LINKS, TIMINGS)
@@ -98,9 +101,9 @@ class FunctionPlacer:
         found |= yield from self._search(request, others)
 
         # Knobs may lose in flash and win in ITCM: code that outgrows the cache, or code of which more fits.
-        placed = [_as_predicted(state, point, found[point.id]) for point in tuned]
+        placed = [_as_predicted(state, point, found[point.id]) for point in points]
         rivals = self._rivals(state, placed, any_size=max(each.gain for each in found.values()) > LARGE_GAIN)
-        rivals += [point for point in points if point not in (*tuned, *rivals)]
+        rivals += [point for point in displaced[:MAX_POINTS] if point not in rivals]
         needed = {rival.candidate: state.to_beat(rival, placed) / rival.metrics[state.lead] for rival in rivals}
         if "itcm_bytes" in self._goal.objectives:
             needed = {}  # A rival may win at any size of overlay.
@@ -124,18 +127,17 @@ class FunctionPlacer:
                 log.info("id %d: %s", point.id, gains.brief)
 
     def _outlook(self, candidate: Candidate) -> Outlook | None:
-        if candidate not in self._outlooks:
-            (self._outlooks[candidate],) = self._target.pool.map(partial(outlook, self._goal, 1), [candidate])
-        return self._outlooks[candidate]
+        if (candidate, 1) not in self._outlooks:
+            (self._outlooks[candidate, 1],) = self._target.pool.map(partial(outlook, self._goal, 1), [candidate])
+        return self._outlooks[candidate, 1]
 
-    def _retime(
-        self, known: dict[Candidate, Outlook | None], candidates: Iterable[Candidate]
-    ) -> Strategy[dict[Candidate, float]]:
-        due = [candidate for candidate in dict.fromkeys(candidates) if candidate not in known]
-        jobs = self._target.pool.map(partial(outlook, self._goal, MAX_ROUNDS), due)
+    def _retime(self, candidates: Iterable[Candidate], rounds: int) -> Strategy[dict[Candidate, float]]:
+        wanted = dict.fromkeys(candidates)
+        due = [candidate for candidate in wanted if (candidate, rounds) not in self._outlooks]
+        jobs = self._target.pool.map(partial(outlook, self._goal, rounds), due)
         yield Batch()
-        known.update(zip(due, jobs, strict=True))
-        return {candidate: each.cycles for candidate, each in known.items() if each}
+        self._outlooks.update(((candidate, rounds), each) for candidate, each in zip(due, jobs, strict=True))
+        return {candidate: each.cycles for candidate in wanted if (each := self._outlooks[candidate, rounds])}
 
     def _points(self, state: ScenarioState) -> list[Record]:
         # An overlay from before an edit must not hide knobs that would beat it with one of their own.

@@ -6,6 +6,7 @@ In flash, the luck of a layout hides what they do. So they are judged with funct
 import math
 from collections.abc import Callable, Iterable, Sequence
 
+from dse.placement.recording import MAX_ROUNDS
 from dse.placement.retimed import SHARED_SLACK
 from dse.search.changes import Changes
 from dse.search.runner import Strategy
@@ -16,8 +17,8 @@ from dse.study.record import Record
 ROUGH = 0.003
 """What counts as a gain or a loss before functions are placed. Less is mostly luck, which overlays undo."""
 
-Retime = Callable[[Iterable[Candidate]], Strategy[dict[Candidate, float]]]
-"""The cycles that each may reach with an overlay. One that cannot be re-timed is left out."""
+Retime = Callable[[Iterable[Candidate], int], Strategy[dict[Candidate, float]]]
+"""The cycles that each may reach with an overlay, over so many rounds. One that cannot be re-timed is left out."""
 
 
 def with_best_minor_values(state: ScenarioState, points: Sequence[Record], retime: Retime) -> Strategy[list[Record]]:
@@ -25,13 +26,13 @@ def with_best_minor_values(state: ScenarioState, points: Sequence[Record], retim
     changes = Changes(state)
     if not (minor := changes.minor()) or state.room < 2 * len(points):
         return list(points)
-    cycles = yield from retime(candidate for pair in minor.values() for candidate in pair)
+    cycles = yield from retime((candidate for pair in minor.values() for candidate in pair), 1)
     shares = {key: cycles.get(having, math.inf) / cycles.get(lacking, 1) for key, (having, lacking) in minor.items()}
     best, start = points[0].candidate, state.start.values
     undoing = [(name, start[name]) for name, value in best.knobs if (name, value) in minor]
     for name, value in [*undoing, *sorted((key for key in minor if shares[key] < 1 + ROUGH), key=shares.__getitem__)]:
         if state.allows(other := changes.changed(best, {name: value})):
-            cycles = yield from retime([best, other])
+            cycles = yield from retime([best, other], MAX_ROUNDS)
             margin = SHARED_SLACK if value == start[name] else -SHARED_SLACK  # Of two equals, the plainer wins.
             if cycles.get(other, math.inf) < cycles.get(best, 0) * (1 + margin):
                 best = other

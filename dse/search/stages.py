@@ -150,7 +150,9 @@ class _ScenarioSearch:
         if ending is not Ending.SPENT or not trials:
             yield from state.measure(Changes(state).unchecked())
         if trials and ending is Ending.SETTLED:
-            ending = yield from sampling.run(self._width, self._reserve)
+            # Now the front is worth more: each point needs its minor values, an overlay, and a run without one.
+            per_point = 3 * bool(self._placer)
+            ending = yield from sampling.run(self._width, lambda: self._reserve() + per_point * len(state.front))
 
         yield from self._finish(thorough=False)
         if self._layouts:
