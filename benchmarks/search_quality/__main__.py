@@ -20,12 +20,16 @@ import numpy as np
 from benchmarks.search_quality.families import DESIGN_SEEDS, FAMILIES, HELD_OUT_SEEDS, draw
 from dse.search.sampler import constants
 
-TABLES = ("control_loop", "coremark", "mbed_tls", "tiny_aes")
-RECORDED = [f"{table}:cycles,{size}" for table in TABLES for size in ("ram", "flash")]
+DESIGN_TABLES = ("control_loop", "coremark", "mbed_tls", "tiny_aes")
+HELD_OUT_TABLES = ("heatshrink", "littlefs", "tjpgd")
 RULES = {
     "lean_opening": ("opening._leanest", lambda history, _: np.zeros(history.rows.shape[1], dtype=np.int16)),
     "short_opening": ("opening.OPENING_SHARE", 100),
     "new_pairs": ("constants.SURPRISE_CHANCE", 0),
+    "smallest_first": ("constants.AS_FAST", 0),
+    "local_errors": ("surrogate.Surrogate._misfit_near", lambda _, mains: np.ones(len(mains))),
+    "long_shots": ("acquisition.Acquisition._long_shots", lambda *_: ()),
+    "beyond_noise": ("constants.MOST_NOISE", 1),
 }
 """What to replace in the sampler, and by what, to take a rule away."""
 SOLVED = 5e-5
@@ -37,7 +41,7 @@ class _Solved(Exception):
 
 
 def gaps(family: str, seed: int, sampler: str, budgets: list[int]) -> list[float]:
-    """After each budget. The guided search sizes its opening by the budget, so short ones get runs of their own."""
+    """After each budget; 0 lets the search end by itself. A short budget shortens the opening, so it runs apart."""
     # Imported only once the constants are set.
     from benchmarks.search_quality.landscapes import LandscapeTarget, made_up, recorded
     from benchmarks.search_quality.rivals import RIVALS
@@ -46,7 +50,7 @@ def gaps(family: str, seed: int, sampler: str, budgets: list[int]) -> list[float
     from dse.study.folder import study_in_memory
 
     SAMPLERS.update(RIVALS)
-    landscape = recorded(*family.split(":"), seed) if family in RECORDED else made_up(draw(family, seed), seed)
+    landscape = recorded(*family.split(":"), seed) if ":" in family else made_up(draw(family, seed), seed)
 
     def asked(trials: int) -> list:
         target = LandscapeTarget(landscape, seed)
@@ -55,13 +59,13 @@ def gaps(family: str, seed: int, sampler: str, budgets: list[int]) -> list[float
             if landscape.gap(target.asked) <= SOLVED:
                 raise _Solved
 
-        plan, study = Plan(trials, seed, sampler), study_in_memory(target)
+        plan, study = Plan(trials or None, seed, sampler), study_in_memory(target)
         with contextlib.suppress(_Solved):
             run_search(study, target, landscape.region, landscape.goal, plan, progress=stop_if_solved)
         return target.asked
 
     longest = asked(budgets[-1])
-    own = [sampler == "guided" and budget < 40 and budget != budgets[-1] for budget in budgets]
+    own = [not budget or (sampler == "guided" and budget < 40 and budget != budgets[-1]) for budget in budgets]
     return [landscape.gap(asked(n) if alone else longest[:n]) for n, alone in zip(budgets, own, strict=True)]
 
 
@@ -72,7 +76,7 @@ def main() -> None:
     parser.add_argument("--samplers", default="guided")
     parser.add_argument("--runs", type=int, default=20)
     parser.add_argument("--skip", type=int, default=0, help="seeds that have been looked at")
-    parser.add_argument("--budgets", default="20,25,40,80,100")
+    parser.add_argument("--budgets", default="0,20,25,40,80,100")
     parser.add_argument("--set", action="append", default=[])
     parser.add_argument("--without", action="append", default=[], choices=RULES)
     arguments = parser.parse_args()
@@ -86,8 +90,10 @@ def main() -> None:
     seeds = (HELD_OUT_SEEDS if arguments.held_out else DESIGN_SEEDS)[arguments.skip :][: arguments.runs]
     budgets = sorted(map(int, arguments.budgets.split(",")))
     print(f"gap in per cent: median / worst of {len(seeds)} runs (how many are within 0.1 %)")
-    print(f"{'':34}" + "".join(f"{budget:>22}" for budget in budgets))
-    for family in arguments.families or [*FAMILIES, *(RECORDED if arguments.held_out else ())]:
+    print(f"{'':34}" + "".join(f"{budget or 'by itself':>22}" for budget in budgets))
+    tables = HELD_OUT_TABLES if arguments.held_out else DESIGN_TABLES
+    recorded = (f"{table}:cycles,{size}" for table in tables for size in ("ram", "flash"))
+    for family in arguments.families or [*FAMILIES, *recorded]:
         for sampler in arguments.samplers.split(","):
             began = time.process_time()
             table = 100 * np.array(list(map(partial(gaps, family, sampler=sampler, budgets=budgets), seeds)))

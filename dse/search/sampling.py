@@ -21,8 +21,11 @@ from dse.space.region import Region
 from dse.space.space import LATENCIES
 from dse.study.record import Record
 
-PATIENCE, REPLAY_PATIENCE = 3, 30
-"""Trials in a row of which the guided sampler expects nothing, before it has settled. A table's rows are free."""
+PATIENCE, REPLAY_PATIENCE = 12, 30
+"""Trials in a row of which the guided sampler expects nothing, before it has settled. Sister scenarios share them, and
+a table's rows are free."""
+PAUSE = 3
+"""The same with `--trials`, where it only gives the later stages their turn."""
 PLAIN_PATIENCE, STILL = 60, 0.001
 """A plain sampler has settled after this many trials that moved the front by less than this share."""
 NEARLY_STILL = 0.002
@@ -150,7 +153,8 @@ class Sampling:
     def _has_settled(self, records: Sequence[Record], calm: int) -> bool:
         state = self._state
         if isinstance(self._sampler, GuidedSampler):
-            return calm >= (PATIENCE if state.rows is None else REPLAY_PATIENCE)
+            patience = PAUSE if state.trials else max(PATIENCE // (1 + len(self.sisters)), PAUSE)
+            return calm >= (patience if state.rows is None else REPLAY_PATIENCE)
         if self._name == "grid" or len(records) <= PLAIN_PATIENCE:
             return False
         return not self._has_moved(records[:-PLAIN_PATIENCE])

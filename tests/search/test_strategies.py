@@ -161,3 +161,30 @@ def test_a_knob_that_helps_some_points_is_taken_off_each_of_the_others():
 def test_a_pick_whose_knobs_were_never_tried_apart_says_so(caplog):
     search(Firmware(SWITCHES, lambda a, b, c, d, e, f: (1000 - 90 * a + b + c + d + e + f, 0)), Plan(2))
     assert "id 1 may not need a, b" in caplog.text
+
+
+def test_scenarios_share_the_search_for_pairs_and_each_gets_what_another_found():
+    knobs = {f"k{index}": [0, 1, 2] for index in range(7)}
+
+    def facts(size=1, **values):
+        """Every change costs a little, but two help together."""
+        pair = values["k2"] == 1 and values["k5"] == 2
+        return size * (1e6 + 2000 * sum(values.values()) - 90_000 * pair), 0
+
+    alone, three = Firmware(knobs, facts), Firmware({"size": [1, 2, 3]} | knobs, facts, scenarios=["size"])
+    search(alone, Plan())
+    ranking, *_ = search(three, Plan())
+    assert sorted(points(ranking)) == [(size * 916_000, 0) for size in (1, 2, 3)]
+    assert len(three.runs) < 2.6 * len(alone.runs)
+
+
+def test_of_two_points_that_are_all_but_as_fast_the_smaller_is_measured_first():
+    def facts(a, b, c, d, e, f):
+        """`a` doubles the front, by saving 8 bytes for 0.06 % of the cycles. The points without it can wait."""
+        return (
+            1e6 + 400 * a - 160_000 * b - 80_000 * c - 40_000 * d - 20_000 * e,
+            4096 * b + 2048 * c + 1024 * d + 512 * e + 8 - 8 * a,
+        )
+
+    ranking, _ = search(Firmware(SWITCHES, facts), Plan(20))
+    assert sum(point.candidate.values["a"] for point in ranking.front) == 16

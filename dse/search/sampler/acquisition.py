@@ -45,12 +45,12 @@ class Acquisition:
     def pick(self, running: Rows, seen: set[bytes], rng: np.random.Generator) -> Pick | None:
         """The best row whose key is not in `seen`, or None if the models have nothing to offer."""
         history, front, parents = self._history, self._front(running), self._parents()
-        best, gain = self._best(lambda rows: self._gain(front, rows), parents, seen, rng)
-        if best is None:
+        rows, gains = self._best(lambda rows: self._gain(front, rows), parents, seen, rng)
+        if not len(rows):
             return None
+        best, gain = self._smallest(rows, gains), float(gains[0])
         if gain > max(self._precision, self._noise(front, best) / 2):
             return Pick(best, gain)
-
         if not history.feasible.any():
             return None
 
@@ -65,14 +65,36 @@ class Acquisition:
             return np.asarray((pairs.count_untried(rows) + new_step) * surprise + self._precision * new_step)
 
         novel, worth = self._best(hope, parents, seen, rng)
-        if novel is None or worth <= self._precision:
-            novel = self._steepest_step(front, tried, seen)
-        if novel is not None:
-            return Pick(novel, gain)
+        if worth.max(initial=0) > self._precision:
+            return Pick(novel[0], gain)
+        if (step := self._steepest_step(front, tried, seen)) is not None:
+            return Pick(step, gain)
+        if gain > max(self._precision, constants.MOST_NOISE):
+            return Pick(best, gain)
 
-        # What is left are points that win by a few bytes, which the models count as ties.
-        close, _ = self._best(lambda rows: self._gain(front, rows, tie=0), parents, seen, rng)
-        return Pick(best if close is None else close, gain, settled=True)
+        shots = self._long_shots(front, parents, novel[worth > 0], seen, rng)
+        return Pick(next(iter(shots), best), gain, settled=True)
+
+    def _long_shots(
+        self, front: KnownFront, parents: Rows, novel: Rows, seen: set[bytes], rng: np.random.Generator
+    ) -> Rows:
+        """They take turns: unlikely pairs, single changes to a point of the front, and wins by a few bytes."""
+        shots, turn = novel, len(seen) % 3
+        if turn == 1:
+            near = without(self._domain.allowed(self._domain.neighbours(parents)), seen)
+            shots = near[np.argsort(-self._gain(front, near, doubt=constants.DOUBT, lenient=True, closely=True))]
+        if turn == 2 or not len(shots):
+            shots, _ = self._best(lambda rows: self._gain(front, rows, lenient=True, closely=True), parents, seen, rng)
+        return shots
+
+    def _smallest(self, rows: Rows, gains: Floats) -> Rows:
+        """Of the rows that are about as good as the first, the least in the other objectives."""
+        if not self._others:
+            return np.asarray(rows[0])
+        sizes = np.column_stack([other(rows).mean for other in self._others])
+        slack = min(constants.AS_FAST, 2 * self._precision, gains[0] / 2)
+        serving = (gains >= gains[0] - slack) & (sizes <= sizes[0]).all(axis=1)
+        return np.asarray(rows[serving][np.lexsort(sizes[serving].T[::-1])[0]])
 
     def _steepest_step(self, front: KnownFront, tried: Rows, seen: set[bytes]) -> Rows | None:
         """The model of a long range is too coarse to place a peak or an edge, so those are closed in on by halving."""
@@ -104,14 +126,21 @@ class Acquisition:
         return KnownFront(points, history.objectives[history.good])
 
     def _gain(
-        self, front: KnownFront, rows: Rows, surprise: float = 0, *, lenient: bool = False, tie: float = constants.TIE
+        self,
+        front: KnownFront,
+        rows: Rows,
+        surprise: float = 0,
+        *,
+        doubt: float = 1,
+        lenient: bool = False,
+        closely: bool = False,
     ) -> Floats:
-        """The expected gain, if the leading objective is uncertain by a further `surprise`."""
+        """The expected gain, if the leading objective is uncertain by `surprise`, or else `doubt` times as it seems."""
         lead = self._estimate_lead(rows)
         gain = constants.LEAST_GAIN + front.expected_gain(
             lead.mean + self._price(front, lead.mean, rows),
-            surprise * front.yardstick(lead.mean) if surprise else lead.deviation,
-            front.to_beat([other(rows) for other in self._others], tie),
+            surprise * front.yardstick(lead.mean) if surprise else doubt * lead.deviation,
+            front.to_beat([other(rows) for other in self._others], closely=closely),
         )
         chances = [self._risk.survival(rows, lenient=lenient), *(chance_met(each(rows)) for each in self._constraints)]
         return np.asarray(gain * np.prod(chances, axis=0))
@@ -127,8 +156,8 @@ class Acquisition:
         points = np.column_stack([history.objectives, history.excess])[history.good]
         return np.asarray(history.rows[history.good][moocore.is_nondominated(points)])
 
-    def _best(self, score: Score, front: Rows, seen: set[bytes], rng: np.random.Generator) -> tuple[Rows | None, float]:
-        """Scores every row of a small domain, and climbs from the front in a large one."""
+    def _best(self, score: Score, front: Rows, seen: set[bytes], rng: np.random.Generator) -> tuple[Rows, Floats]:
+        """The best few, in order. It scores every row of a small domain, and climbs from the front in a large one."""
         domain, seen = self._domain, set(seen)
         rows, scores = front[:0], np.zeros(0)
         for climb in range(CLIMBS if domain.whole is None else 1):
@@ -142,7 +171,7 @@ class Acquisition:
             rows, scores = rows[order], scores[order]
             if climb > 1 and before and order[0] < before:
                 break
-        return (rows[0], float(scores[0])) if len(rows) else (None, 0)
+        return rows, scores
 
 
 def _children(domain: Domain, parents: Rows, front: Rows, rng: np.random.Generator) -> Rows:

@@ -27,6 +27,9 @@ PRIOR_WEIGHT = 0.5
 """How many observations a prior is worth."""
 UPDATES = 8
 """Of the variances. More change the picks little."""
+REACH = 0.3
+"""A model may be right in one part of a space and wrong in another, so its errors nearby scale its uncertainty. Trials
+are near if the effects in which they differ add up to less than this."""
 MAX_BENDS = 16
 """Straight pieces in the curve of an ordered parameter."""
 MAX_PAIRED, MAX_TRAINING = 48, 160
@@ -37,6 +40,10 @@ YARDSTICK = (0.05, 5)
 """A gain is a share of the value to beat, held within these multiples of the spread in case zero means nothing."""
 PRECISION = 5e-4
 """A gain below this, or below half the noise, is not worth a trial: half of the 0.1 % that fronts are held to."""
+MOST_NOISE = 2e-3
+"""A greater gain is worth a trial even if it may be noise, since on a simulator all noise is unexplained effects."""
+AS_FAST = 8e-4
+"""Of candidates that gain within this of the most, the smallest is tried: it serves for them all, within 0.1 %."""
 PRICE, IDLE_PRICE = 0.1, 2
 """What each change from the start must gain, in precisions, so that parameters with no effect stay as they were. One
 that has been seen to do nothing must gain more."""
@@ -44,6 +51,9 @@ LEAST_GAIN = 1e-5
 """What any result is worth. Without it, a search with nothing left to gain would go on trying what fails."""
 TIE = 2.5
 """Values of another objective count as equal within this many deviations of its noise."""
+WIDER, DOUBT = 2, 10
+"""For long shots, the other objectives are taken to be so many times as uncertain; and among the neighbours of the
+front so is the leading one, which puts the least known of them first."""
 SAMPLES = 8
 """Of the other objectives, per candidate."""
 SURPRISE, SURPRISE_CHANCE = 0.2, 0.1

@@ -11,7 +11,7 @@ from statistics import NormalDist
 import moocore
 import numpy as np
 
-from dse.search.sampler.constants import SAMPLES, TIE, YARDSTICK
+from dse.search.sampler.constants import SAMPLES, TIE, WIDER, YARDSTICK
 from dse.search.sampler.domain import Floats
 from dse.search.sampler.surrogate import Estimate
 
@@ -35,12 +35,16 @@ class KnownFront:
         """What a gain over these values is a share of."""
         return np.clip(np.abs(values), self._least_yardstick, YARDSTICK[1] * self._spread)
 
-    def to_beat(self, others: Sequence[Estimate], tie: float = TIE) -> Floats:
-        """By candidate and sample of the other objectives: the best leading value of the points no worse in those."""
+    def to_beat(self, others: Sequence[Estimate], *, closely: bool = False) -> Floats:
+        """By candidate and sample of the other objectives: the best leading value of the points no worse in those.
+
+        Unless it looks `closely`, a value that is within the noise of a point's counts as equal to it.
+        """
+        tie, width = (0, WIDER) if closely else (TIE, 1)
         rival = np.ones((1, 1, len(self.points)), dtype=bool)
         for known, estimate, step, samples in zip(self.points.T[1:], others, self._steps, self._samples, strict=True):
             equal = np.maximum(step / 2, tie * estimate.noise)
-            values = (estimate.mean + equal)[:, None] + estimate.deviation[:, None] * samples
+            values = (estimate.mean + equal)[:, None] + width * estimate.deviation[:, None] * samples
             rival = rival & (known <= values[:, :, None])
         # With no rival any value is a gain, and the lower the better.
         return np.asarray(np.where(rival, self.points[:, 0], np.inf).min(axis=2, initial=self._worst + self._spread))
