@@ -1,10 +1,8 @@
 """The stage of a search in which a sampler chooses the candidates."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
-
-import numpy as np
 
 from dse.search.changes import Changes
 from dse.search.encoding import Encoding
@@ -13,7 +11,6 @@ from dse.search.runner import Batch, Strategy
 from dse.search.sampler.constants import PRECISION
 from dse.search.sampler.guided import GuidedSampler
 from dse.search.sampler.opening import opening_changes
-from dse.search.sampler.pairs import Pairs
 from dse.search.scenario import MINOR, ScenarioState
 from dse.search.trials import Outcome, Trials
 from dse.space.candidate import Candidate
@@ -22,8 +19,8 @@ from dse.space.space import LATENCIES
 from dse.study.record import Record
 
 PATIENCE, REPLAY_PATIENCE = 12, 30
-"""Trials in a row of which the guided sampler expects nothing, before it has settled. Sister scenarios share them, and
-a table's rows are free."""
+"""Trials in a row of which the guided sampler expects nothing, before it has settled. Scenarios split them to bound the
+time, while a table's rows are free."""
 PAUSE = 3
 """The same with `--trials`, where it only gives the later stages their turn."""
 PLAIN_PATIENCE, STILL = 60, 0.001
@@ -68,8 +65,8 @@ class Sampling:
         self._heard: set[Candidate] = set()
         self.defers = False
         """Whether a later stage can choose the minor values."""
-        self.sisters: Sequence[ScenarioState] = ()
-        """A pair of values that was tried in one of these needs no trial here, unless it reaches the front there."""
+        self.scenarios = 1
+        """How many are searched at once."""
         if isinstance(self._sampler, GuidedSampler):
             self._trials.recall(_outcome(r) for r in earlier if encoding.expresses(r.candidate))
 
@@ -104,21 +101,6 @@ class Sampling:
             yield Batch(batch, limits=state.limits if guided else ())
             unmeasured = 0 if state.spent > spent or state.busy else unmeasured + len(batch)
 
-    def borrow(self, points: Sequence[Record]) -> Strategy[bool]:
-        """Tries other scenarios' points that have a pair of values that is new here. True if the front moved."""
-        state, encoding, before = self._state, self._encoding, self._state.records
-        for candidate in self._here(points):
-            own = [record.candidate for record in state.records if encoding.expresses(record.candidate)]
-            if Pairs(encoding, encoding.encode(own)).count_untried(encoding.encode([candidate])).any():
-                yield from state.measure([candidate])
-        return self._has_moved(before)
-
-    def _here(self, records: Iterable[Record]) -> list[Candidate]:
-        """The same choices in this scenario, as far as the sampler has them."""
-        state = self._state
-        moved = (state.space.placed_like(r.candidate, r.candidate.values | dict(state.scenario)) for r in records)
-        return list(filter(self._encoding.expresses, moved))
-
     @property
     def has_tried_all(self) -> bool:
         state, encoding = self._state, self._encoding
@@ -137,9 +119,6 @@ class Sampling:
         if self.defers and len(state.front) >= LONG_FRONT:
             state.deferred = Changes(state).minor().keys()
             self._encoding.handicaps = dict.fromkeys(state.deferred, 1 + MINOR)
-        sisters = [r for each in self.sisters for r in each.records if r.ok and r.candidate not in self._heard]
-        self._heard.update(record.candidate for record in sisters)
-        self._encoding.elsewhere = np.vstack([self._encoding.elsewhere, self._encoding.encode(self._here(sisters))])
         for candidate in filter(self._encoding.expresses, state.busy):
             self._trials.enqueue(candidate)
 
@@ -153,7 +132,7 @@ class Sampling:
     def _has_settled(self, records: Sequence[Record], calm: int) -> bool:
         state = self._state
         if isinstance(self._sampler, GuidedSampler):
-            patience = PAUSE if state.trials else max(PATIENCE // (1 + len(self.sisters)), PAUSE)
+            patience = PAUSE if state.trials else max(PATIENCE // self.scenarios, PAUSE)
             return calm >= (patience if state.rows is None else REPLAY_PATIENCE)
         if self._name == "grid" or len(records) <= PLAIN_PATIENCE:
             return False

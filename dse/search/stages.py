@@ -2,7 +2,6 @@
 
 import logging
 import math
-from collections.abc import Sequence
 from dataclasses import replace
 
 from threadpoolctl import threadpool_limits
@@ -81,7 +80,7 @@ def run_search(
     study.note_search(search)
     # The models are small, and BLAS threads would only fight the workers for the cores.
     with threadpool_limits(1):
-        runner.run([each.run(searches) for each in searches], room=lambda scenario: states[scenario].room)
+        runner.run([each.run(len(parts)) for each in searches], room=lambda scenario: states[scenario].room)
         runner.run([runner.repeat(lambda: [point for state in states.values() for point in state.front])])
     study.note_stop(search := replace(search, stopped={scenario_text(s.state.scenario): s.stopped for s in searches}))
     if placer:
@@ -114,9 +113,9 @@ class _ScenarioSearch:
         self._earlier = [record for record in earlier if state.holds(record.candidate)]
         self._sampling = Sampling(state, self._region, plan, self._earlier)
         self.most_left = max(self._sampling.cap - state.spent, 0)
-        self._sampled = self._placed = self._laid_out = False
+        self._placed = self._laid_out = False
 
-    def run(self, searches: Sequence["_ScenarioSearch"]) -> Strategy[None]:
+    def run(self, scenarios: int) -> Strategy[None]:
         state, trials, guided = self.state, self._plan.trials, self._plan.sampler == "guided"
         # The start is measured whatever the limits, since changes are quoted against it.
         yield from state.measure([state.start], limits=())
@@ -136,17 +135,11 @@ class _ScenarioSearch:
                 sampling.defers = not (trials or also or self._layouts)
             elif also:
                 sampling = self._sampling = Sampling(state, self._region, self._plan, self._earlier, also=also)
-        if guided and not trials and state.rows is None:
-            sampling.sisters = [each.state for each in searches if each is not self]
+        sampling.scenarios = scenarios
         ending = yield from sampling.run(self._width, self._reserve, until_settled=guided or not trials)
-        self._sampled = True
         if guided and not trials:
             yield from state.measure(finishing.profiles(state))
             yield from state.measure(finishing.clock_sweep(state), limits=())
-        while sampling.sisters and not all(each._sampled for each in searches):
-            yield Batch()
-        if (yield from sampling.borrow([point for sister in sampling.sisters for point in sister.front])):
-            ending = yield from sampling.run(self._width, self._reserve, until_settled=True)
         if ending is not Ending.SPENT or not trials:
             yield from state.measure(Changes(state).unchecked())
         if trials and ending is Ending.SETTLED:

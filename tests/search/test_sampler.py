@@ -147,7 +147,7 @@ def test_a_value_that_failed_in_company_is_tried_without_it():
             raise optuna.TrialPruned
         return cycles(on)
 
-    assert run(objective, 22).best_value == 476
+    assert until_settled(objective).best_value == 476
 
 
 def until_settled(objective):

@@ -163,19 +163,15 @@ def test_a_pick_whose_knobs_were_never_tried_apart_says_so(caplog):
     assert "id 1 may not need a, b" in caplog.text
 
 
-def test_scenarios_share_the_search_for_pairs_and_each_gets_what_another_found():
-    knobs = {f"k{index}": [0, 1, 2] for index in range(7)}
-
-    def facts(size=1, **values):
-        """Every change costs a little, but two help together."""
-        pair = values["k2"] == 1 and values["k5"] == 2
+def test_a_pair_that_helps_in_one_scenario_alone_is_found_there():
+    def facts(size, **values):
+        """Every change costs a little, but two help together in the largest size."""
+        pair = size == 3 and values["k2"] == 1 and values["k5"] == 2
         return size * (1e6 + 2000 * sum(values.values()) - 90_000 * pair), 0
 
-    alone, three = Firmware(knobs, facts), Firmware({"size": [1, 2, 3]} | knobs, facts, scenarios=["size"])
-    search(alone, Plan())
-    ranking, *_ = search(three, Plan())
-    assert sorted(points(ranking)) == [(size * 916_000, 0) for size in (1, 2, 3)]
-    assert len(three.runs) < 2.6 * len(alone.runs)
+    knobs = {"size": [1, 2, 3]} | {f"k{index}": [0, 1, 2] for index in range(7)}
+    ranking, *_ = search(Firmware(knobs, facts, scenarios=["size"]), Plan())
+    assert sorted(points(ranking)) == [(1_000_000, 0), (2_000_000, 0), (3 * 916_000, 0)]
 
 
 def test_of_two_points_that_are_all_but_as_fast_the_smaller_is_measured_first():

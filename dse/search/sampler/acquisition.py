@@ -55,8 +55,7 @@ class Acquisition:
             return None
 
         # The models foresee neither two values that help only together nor a spike in a curve, so those are tried.
-        met = np.vstack([history.rows[history.good & ~history.earlier], running, self._domain.elsewhere])
-        pairs = Pairs(self._domain, met)
+        pairs = Pairs(self._domain, np.vstack([history.rows[history.good & ~history.earlier], running]))
         tried = np.vstack([history.rows, running])
 
         def hope(rows: Rows) -> Floats:
@@ -71,9 +70,19 @@ class Acquisition:
             return Pick(step, gain)
         if gain > max(self._precision, constants.MOST_NOISE):
             return Pick(best, gain)
+        if len(suspects := without(self._suspects_alone(), seen)):
+            return Pick(suspects[0], gain)
 
-        shots = self._long_shots(front, parents, novel[worth > 0], seen, rng)
+        shots = self._long_shots(front, parents, novel[(worth > 0) & (self._risk.survival(novel) > 0.5)], seen, rng)
         return Pick(next(iter(shots), best), gain, settled=True)
+
+    def _suspects_alone(self) -> Rows:
+        """The start with one value that has only ever failed, since its company may have been the cause."""
+        domain, history = self._domain, self._history
+        rows = domain.allowed(domain.neighbours(np.zeros_like(history.rows[:1])))
+        failed, good = ((rows[:, None] == history.rows[each]).any(axis=1) for each in (history.failed, history.good))
+        unordered = np.array([each.positions is None for each in domain.parameters])
+        return np.asarray(rows[(failed & ~good & unordered).any(axis=1)])
 
     def _long_shots(
         self, front: KnownFront, parents: Rows, novel: Rows, seen: set[bytes], rng: np.random.Generator
@@ -82,19 +91,22 @@ class Acquisition:
         shots, turn = novel, len(seen) % 3
         if turn == 1:
             near = without(self._domain.allowed(self._domain.neighbours(parents)), seen)
-            shots = near[np.argsort(-self._gain(front, near, doubt=constants.DOUBT, lenient=True, closely=True))]
+            shots = near[np.argsort(-self._gain(front, near, doubt=constants.DOUBT, closely=True))]
         if turn == 2 or not len(shots):
-            shots, _ = self._best(lambda rows: self._gain(front, rows, lenient=True, closely=True), parents, seen, rng)
+            shots, _ = self._best(lambda rows: self._gain(front, rows, closely=True), parents, seen, rng)
         return shots
 
     def _smallest(self, rows: Rows, gains: Floats) -> Rows:
-        """Of the rows that are about as good as the first, the least in the other objectives."""
-        if not self._others:
-            return np.asarray(rows[0])
-        sizes = np.column_stack([other(rows).mean for other in self._others])
-        slack = min(constants.AS_FAST, 2 * self._precision, gains[0] / 2)
-        serving = (gains >= gains[0] - slack) & (sizes <= sizes[0]).all(axis=1)
-        return np.asarray(rows[serving][np.lexsort(sizes[serving].T[::-1])[0]])
+        """Of the rows that gain about as much as the first, the best of the smallest."""
+        best, slack = 0, min(constants.AS_FAST, 2 * self._precision, gains[0] / 2)
+        estimates = [other(rows) for other in self._others]
+        for index in np.flatnonzero(gains >= gains[0] - slack):
+            savings = [
+                (each.mean[best] - each.mean[index], constants.TIE * each.deviation[index]) for each in estimates
+            ]
+            if any(saved > doubt for saved, doubt in savings) and all(saved >= -doubt for saved, doubt in savings):
+                best = int(index)
+        return np.asarray(rows[best])
 
     def _steepest_step(self, front: KnownFront, tried: Rows, seen: set[bytes]) -> Rows | None:
         """The model of a long range is too coarse to place a peak or an edge, so those are closed in on by halving."""

@@ -56,8 +56,6 @@ class Domain:
         self.counts = np.array([len(parameter.values) for parameter in parameters], dtype=np.int16)
         self.size = math.prod(self.counts.tolist())
         """An upper bound on the number of candidates."""
-        self.elsewhere: Rows = np.zeros((0, len(parameters)), dtype=np.int16)
-        """Tried on a sister problem, whose search covers their pairs of values."""
         self.handicaps: Mapping[tuple[str, Any], float] = {}
         """By name and value: a factor that the leading objective is charged, to keep the value out of the picks."""
         self._indices = [{value: index for index, value in enumerate(each.values)} for each in parameters]
