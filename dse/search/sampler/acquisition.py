@@ -73,7 +73,8 @@ class Acquisition:
         if len(suspects := without(self._suspects_alone(), seen)):
             return Pick(suspects[0], gain)
 
-        shots = self._long_shots(front, parents, novel[(worth > 0) & (self._risk.survival(novel) > 0.5)], seen, rng)
+        unlikely = novel[(worth > 0) & (self._risk.survival(novel, lenient=True) > 0.5)]
+        shots = self._long_shots(front, parents, unlikely, seen, rng)
         return Pick(next(iter(shots), best), gain, settled=True)
 
     def _suspects_alone(self) -> Rows:
@@ -91,9 +92,9 @@ class Acquisition:
         shots, turn = novel, len(seen) % 3
         if turn == 1:
             near = without(self._domain.allowed(self._domain.neighbours(parents)), seen)
-            shots = near[np.argsort(-self._gain(front, near, doubt=constants.DOUBT, closely=True))]
+            shots = near[np.argsort(-self._gain(front, near, doubt=constants.DOUBT, lenient=True, closely=True))]
         if turn == 2 or not len(shots):
-            shots, _ = self._best(lambda rows: self._gain(front, rows, closely=True), parents, seen, rng)
+            shots, _ = self._best(lambda rows: self._gain(front, rows, lenient=True, closely=True), parents, seen, rng)
         return shots
 
     def _smallest(self, rows: Rows, gains: Floats) -> Rows:
