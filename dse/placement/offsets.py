@@ -26,7 +26,7 @@ class Gains:
     @property
     def brief(self) -> str:
         spread = f"{min(self.shifted):.2%} to {max(self.shifted):.2%}"
-        return f"ITCM saves {self.as_linked:.2%}; at other code offsets {spread} (simulated)"
+        return f"re-timed, ITCM saves {self.as_linked:.2%}; at other code offsets {spread} (simulated)"
 
     def __str__(self) -> str:
         middle = float(np.median(self.shifted))

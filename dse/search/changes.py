@@ -51,11 +51,22 @@ class Changes:
     def minor(self) -> dict[tuple[str, Value], tuple[Candidate, Candidate]]:
         """For each minor value of a knob: a candidate that has it, and the same without it."""
         lead, found = self._state.lead, {}
-        for name, record, other in reversed(list(self._comparisons(self._known))):
-            alike = name in self._space.knobs and self.is_as_small(record, other) and self.is_as_small(other, record)
-            if alike and 0 < abs(record.metrics[lead] - other.metrics[lead]) < MINOR * other.metrics[lead]:
+        for name, record, other in reversed(list(self._equal_in_size())):
+            if 0 < abs(record.metrics[lead] - other.metrics[lead]) < MINOR * other.metrics[lead]:
                 found[name, record.candidate.values[name]] = record.candidate, other.candidate
         return found
+
+    def crosses(self, points: Sequence[Candidate]) -> list[Candidate]:
+        """Each point with one value that another has, of a knob that was seen to change no size."""
+        free = {name for name, *_ in self._equal_in_size()}
+        values = dict.fromkeys((name, value) for point in points for name, value in point.knobs if name in free)
+        crossed = dict.fromkeys(self.changed(point, {name: value}) for name, value in values for point in points)
+        return [candidate for candidate in crossed if candidate not in points and self._state.allows(candidate)]
+
+    def _equal_in_size(self) -> Iterator[tuple[str, Record, Record]]:
+        for name, record, other in self._comparisons(self._known):
+            if name in self._space.knobs and self.is_as_small(record, other) and self.is_as_small(other, record):
+                yield name, record, other
 
     def is_as_small(self, record: Record, other: Record) -> bool:
         """Whether both are good, and the first is no worse in any objective or limit that is no time."""

@@ -10,6 +10,7 @@ from dse.build.failure import CandidateFailure
 from dse.errors import DseError
 from dse.placement.offsets import gains_at_offsets
 from dse.placement.retimed import SHARED_SLACK, Found, Outlook, Request, best_overlays, outlook, timed_operations
+from dse.search.changes import Changes
 from dse.search.minor import ROUGH, with_best_minor_values
 from dse.search.runner import Batch, Strategy
 from dse.search.scenario import ScenarioState
@@ -102,8 +103,10 @@ class FunctionPlacer:
 
         # Knobs may lose in flash and win in ITCM: code that outgrows the cache, or code of which more fits.
         placed = [_as_predicted(state, point, found[point.id]) for point in points]
-        rivals = self._rivals(state, placed, any_size=max(each.gain for each in found.values()) > LARGE_GAIN)
-        rivals += [point for point in displaced[:MAX_POINTS] if point not in rivals]
+        is_large = max(each.gain for each in found.values()) > LARGE_GAIN
+        rivals = self._rivals(state, placed, any_size=is_large)
+        crosses = (yield from self._crosses(state, points)) if is_large else []
+        rivals = list({each.id: each for each in [*rivals, *displaced[:MAX_POINTS], *crosses]}.values())
         needed = {rival.candidate: state.to_beat(rival, placed) / rival.metrics[state.lead] for rival in rivals}
         if "itcm_bytes" in self._goal.objectives:
             needed = {}  # A rival may win at any size of overlay.
@@ -152,6 +155,13 @@ class FunctionPlacer:
             log.warning("%s", note)
             self._said.add(note)
         return found
+
+    def _crosses(self, state: ScenarioState, points: Sequence[Record]) -> Strategy[list[Record]]:
+        """A value that suits one point in ITCM may suit another, however far behind the luck of flash has put it."""
+        wanted = Changes(state).crosses([point.candidate for point in points])[:MAX_POINTS]
+        if state.room >= len(state.new(wanted)) + 2 * len(points):
+            yield from state.measure(wanted)
+        return [record for record in eligible(state.records, self._sized) if record.candidate in wanted]
 
     def _rivals(self, state: ScenarioState, placed: Sequence[Record], *, any_size: bool) -> list[Record]:
         """The knob settings nearest the front. Unless `any_size`, only those whose code has outgrown the cache."""

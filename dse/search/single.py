@@ -29,17 +29,19 @@ def region_on(target: Target, settings: Iterable[str]) -> Region:
     groups = {ITCM: space.itcm.groups, DTCM: space.dtcm.groups, ORDER: {}}
     for placement, choices in region.pinned.items():
         names, known = {name for choice in choices for name in choice} - groups[placement].keys(), set[str]()
+        labels = set[str]()  # Assembly may name a function so, but most are the linker script's.
         if names and isinstance(target, ImageTarget):
             try:
                 image = target.builder.build(space.candidate(region.start().values))
             except CandidateFailure:
                 return region  # The measurement will say why it does not build.
             known = {symbol.base_name for symbol in image.objects} if placement == DTCM else image.names
+            labels = {symbol.name for symbol in image.symbols if symbol.kind == "label"}
         elif placement != ITCM:
             known = {name for row in target.rows or () for name in row.placements.get(placement, ())}
         for name in sorted(names - known):
             cause = _UNKNOWN[placement].format(name=name, file=space.path.name)
-            raise InputError(f"{cause}; {suggest(name, [*groups[placement], *sorted(known)])}")
+            raise InputError(f"{cause}; {suggest(name, [*groups[placement], *sorted(known - labels)])}")
     return region
 
 

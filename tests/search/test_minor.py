@@ -1,5 +1,6 @@
 """Values that change time by little are chosen by what they do beside an overlay."""
 
+from dse.search.changes import Changes
 from dse.search.minor import with_best_minor_values
 from dse.search.runner import Batch, Runner
 from dse.search.scenario import ScenarioState
@@ -50,3 +51,12 @@ def test_a_point_that_would_grow_stays_as_it_is():
 
 def test_without_trials_for_them_and_their_overlays_the_points_stay():
     assert tuned(["table", "cache"], ["table"], trials=9) == [{"table", "cache"}, {"table"}]
+
+
+def test_points_are_crossed_in_the_values_that_cost_no_size_however_much_time_those_lose_in_flash():
+    target = Firmware({"table": [0, 1], "lto": [0, 1]}, lambda table, lto: (1e6 - 3e5 * table + 1e6 * lto, 64 * table))
+    space, goal = target.space, Goal.parse(target.space, "cycles,ram")
+    runner = Runner(study_in_memory(target), target, goal.mix)
+    plain, table, lto, both = (space.candidate({"table": n % 2, "lto": n // 2}) for n in range(4))
+    runner.measure([plain, table, both])
+    assert set(Changes(ScenarioState(runner, Region.parse(space), goal, None)).crosses([both, plain])) == {table, lto}
