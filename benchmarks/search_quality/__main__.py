@@ -27,7 +27,6 @@ RULES = {
     "short_opening": ("opening.OPENING_SHARE", 100),
     "new_pairs": ("constants.SURPRISE_CHANCE", 0),
     "smallest_first": ("constants.AS_FAST", 0),
-    "local_errors": ("surrogate.Surrogate._misfit_near", lambda _, mains: np.ones(len(mains))),
     "suspects_alone": ("acquisition.Acquisition._suspects_alone", lambda self: self._history.rows[:0]),
     "long_shots": ("acquisition.Acquisition._long_shots", lambda *_: ()),
     "beyond_noise": ("constants.MOST_NOISE", 1),

@@ -27,9 +27,6 @@ PRIOR_WEIGHT = 0.5
 """How many observations a prior is worth."""
 UPDATES = 8
 """Of the variances. More change the picks little."""
-REACH = 0.3
-"""A model may be right in one part of a space and wrong in another, so its errors nearby scale its uncertainty. Trials
-are near if the effects in which they differ add up to less than this."""
 MAX_BENDS = 16
 """Straight pieces in the curve of an ordered parameter."""
 MAX_PAIRED, MAX_TRAINING = 48, 160

@@ -54,7 +54,7 @@ class Forecast:
                 self.model, self._logarithmic = product, True
 
     def __call__(self, rows: Rows) -> Estimate:
-        estimate = self.model.predict(rows, locally=True)
+        estimate = self.model.predict(rows)
         if not self._logarithmic:
             return estimate
         mean = np.exp(estimate.mean)
@@ -98,26 +98,16 @@ class Surrogate:
         pairs = sizes[self._right] ** 0.8 * sizes[self._left] ** 0.2
         bends = np.maximum(sizes[features.parents], 0 if prior.exact or not len(used) else np.median(sizes[used]))
         self._fit(self._design(rows, mains), values, main, bends, pairs, prior)
-        self._tried, self._sizes = mains, sizes
 
-    def predict(self, rows: Rows, *, locally: bool = False) -> Estimate:
-        """`locally` scales the uncertainty by how well the model does near each row."""
-        design = self._design(rows, mains := self._mains(rows, False))
+    def predict(self, rows: Rows) -> Estimate:
+        design = self._design(rows, self._mains(rows, False))
         cross = design @ self._weighted + 1
         variance = np.square(design) @ self._variance + 1 - np.square(cross @ self._root).sum(axis=1)
-        unit = self._unit * (self._misfit_near(mains) if locally else np.ones(len(rows)))
         return Estimate(
             self._offset + self._unit * (cross @ self._alpha),
-            unit * np.sqrt(np.maximum(variance, 0) + self._noise),
-            unit * np.sqrt(self._noise),
+            self._unit * np.sqrt(np.maximum(variance, 0) + self._noise),
+            np.full(len(rows), self._unit * np.sqrt(self._noise)),
         )
-
-    def _misfit_near(self, mains: Floats) -> Floats:
-        """The model's errors on the trials nearby, each left out in turn, over the errors that it expected."""
-        here, there = (each * np.sqrt(self._sizes / constants.REACH) for each in (mains, self._tried))
-        near = np.exp(2 * here @ there.T - np.square(here).sum(axis=1)[:, None] - np.square(there).sum(axis=1))
-        errors = self._alpha**2 / np.square(self._root).sum(axis=1)
-        return np.asarray(np.sqrt((near @ errors + 1) / (near.sum(axis=1) + 1)))
 
     def count_idle(self, rows: Rows) -> Floats:
         """How many of each row's changes have only ever been seen to do nothing."""
