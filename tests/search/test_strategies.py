@@ -182,5 +182,5 @@ def test_of_two_points_that_are_all_but_as_fast_the_smaller_is_measured_first():
             4096 * b + 2048 * c + 1024 * d + 512 * e + 8 - 8 * a,
         )
 
-    ranking, _ = search(Firmware(SWITCHES, facts), Plan(20))
+    ranking, _ = search(Firmware(SWITCHES, facts), Plan(22))
     assert sum(point.candidate.values["a"] for point in ranking.front) == 16
