@@ -148,6 +148,7 @@ def test_a_value_that_failed_in_company_is_tried_without_it():
         return cycles(on)
 
     assert until_settled(objective).best_value == 476
+    assert run(objective, 24).best_value == 476
 
 
 def until_settled(objective):
