@@ -23,7 +23,7 @@ _READ_BY_BUILDS = {".h", ".inc", ".ld"}
 FINGERPRINT_SCHEME = "2-"
 _NO_PART_OF_A_FIGURE: dict[str, Any] = {
     **dict.fromkeys(("path", "scenarios", "clock", "restrictions", "knobs", "profiles", "export"), True),
-    **dict.fromkeys(("power", "power_given"), True),
+    **dict.fromkeys(("objective", "power", "power_given"), True),
     "itcm": {"functions"},
     "dtcm": {"data"},
     "flash": True,

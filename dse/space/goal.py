@@ -46,7 +46,7 @@ class Goal:
         cls, space: Space, objectives: str | None = None, limits: Iterable[str] = (), mix: str | None = None
     ) -> "Goal":
         if objectives is None:
-            objectives = "latency,ram" if space.clock is not None else "cycles,ram"
+            objectives = space.objective or ("latency,ram" if space.clock is not None else "cycles,ram")
         names = [_metric(space, "--objective", text) for text in re.split(r"[,;\s]+", objectives) if text]
         if not names:
             raise InputError(f"--objective is empty; {suggest('', space.metrics)}")

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -12,14 +13,17 @@ from dse.errors import InputError, suggest
 from dse.paths import shipped_spaces
 from dse.space.candidate import Value
 from dse.space.condition import holds, names_in
+from dse.space.extends import read_extended
 from dse.space.reserved import refuse_reserved_names
 from dse.space.space import Space
-from dse.space.toml_file import read_toml
 
 PLACES = ("build_dir", "itcm_script", "space_dir")
 """The placeholders that a build command may use besides the knobs."""
 
 _PLACEHOLDER = re.compile(r"(?<!\$)\{(\w+)\}")  # ${NAME} is Make's, CMake's or a shell's.
+_HARNESS_LINE = r"n=\d+ " + " ".join(
+    rf"{name}=(?P<{name}>\d+)" for name in ("min", "mean", "median", "max", "deviation", "stack")
+)
 _CAUSES = {
     "missing": "this key is missing",
     "tuple_type": "expected a list, in [ ]",
@@ -41,7 +45,7 @@ def load_space(source: str | Path) -> Space:
     """Read a space, given its path or a shipped name."""
     path = _find(source)
     with _place(path.name):
-        tables, origin = read_toml(path), {"path": path, "power_given": {}}
+        tables, origin = _with_harness_patterns(read_extended(path)), {"path": path, "power_given": {}}
         if taken := sorted(origin.keys() & tables.keys()):
             raise InputError(f'no key "{taken[0]}"')
         try:
@@ -55,6 +59,16 @@ def load_space(source: str | Path) -> Space:
         _check_conditions(space)
         _check_placeholders(space)
     return space
+
+
+def _with_harness_patterns(tables: dict[str, Any]) -> dict[str, Any]:
+    """The framed protocol's harness prints each operation in one way, which a space need not spell out."""
+    run = tables.get("run")
+    if isinstance(run, dict) and run.get("protocol") == "framed" and isinstance(run.get("operations"), dict):
+        for name, operation in run["operations"].items():
+            if isinstance(operation, dict) and "function" not in operation:
+                operation.setdefault("pattern", f"op {name} {_HARNESS_LINE}")
+    return tables
 
 
 def _find(source: str | Path) -> Path:

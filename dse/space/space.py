@@ -60,6 +60,8 @@ class Space(Table):
     scenarios: Strings = ()
     clock: str | float | None = None
     restrictions: Strings = ()
+    objective: str | None = None
+    """As `--objective` takes it, for a command that is given none."""
     knobs: dict[Name, Knob] = Field(default={}, max_length=MAX_KNOBS)
     profiles: dict[str, dict[str, KnobValue]] = {}
     build: Build

@@ -304,6 +304,8 @@ class Run(Table):
     timeout: float = Field(default=3, gt=0)
     """Seconds of silence that count as a hang."""
     seed: int = Field(default=1, ge=0, lt=2**32)
+    iterations: int | None = Field(default=None, ge=1, le=MAX_ITERATIONS)
+    """The framed protocol's rounds, in place of the target's default."""
     operations: dict[Name, Operation] = Field(min_length=1, max_length=MAX_VALUES)
     metrics: dict[Name, PrintedMetric] = Field(default={}, max_length=MAX_VALUES)
 
@@ -313,8 +315,8 @@ class Run(Table):
             raise ValueError('give "done", the line that ends a run, or "samples" if the firmware never ends')
         if self.protocol == "framed" and (self.samples or self.skip):
             raise ValueError('"samples" and "skip" are for plain output; the framed protocol takes --iterations')
-        if self.protocol == "framed" and (self.functions or self.compare or self.channel != "uart"):
-            raise ValueError('"function", "compare" and "channel" are for plain firmware, not the framed protocol')
+        if self.protocol == "framed" and (self.functions or self.channel != "uart"):
+            raise ValueError('"function" and "channel" are for plain firmware, not the framed protocol')
         if not all(text.strip() for text in (*self.expect, *self.reject)):
             raise ValueError('an empty text in "expect" or "reject" would match any output')
         for text, entry in ((text, Compared.parse(text)) for text in self.compare):

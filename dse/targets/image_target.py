@@ -51,7 +51,8 @@ class ImageTarget(Target):
         self.pool = Workers(self.builder, options.workers)
         self.workers = self.pool.count
         # Firmware with plain output decides its own iterations and inputs.
-        rounds = (options.iterations or iterations, space.run.seed) if space.run.protocol == "framed" else (None, None)
+        iterations = options.iterations or space.run.iterations or iterations
+        rounds = (iterations, space.run.seed) if space.run.protocol == "framed" else (None, None)
         self.setup = Setup(target, source, model, str(self.builder.toolchain), self.builder.fingerprint, *rounds)
 
     @abstractmethod
