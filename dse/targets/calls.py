@@ -119,4 +119,4 @@ def _timing(cycles: list[int], later: list[int]) -> Timing:
     """The mean is of the same calls in every build. The maximum is the worst that was seen."""
     counts = [float(count) for count in cycles]
     spread = min(counts), statistics.median(counts), float(max(cycles + later)), statistics.pstdev(counts)
-    return Timing(statistics.fmean(counts), *spread)
+    return Timing(statistics.fmean(counts), *spread, calls=len(cycles + later))

@@ -61,6 +61,15 @@ class Timing:
     max: float | None = None
     deviation: float | None = None
     stack: float | None = None
+    calls: int | None = None
+    """How many the maximum and the percentile are of."""
+    p99: float | None = None
+    own: float | None = None
+    """The mean without handlers, other tasks, and operations with a rate that run inside it."""
+    response: float | None = None
+    """In a handler: the most cycles from the interrupt being raised to the return."""
+    error: float | None = None
+    """If it depends on random bytes: the share by which the mean may be off, at 95 % confidence."""
 
 
 @dataclass(frozen=True)

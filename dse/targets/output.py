@@ -4,6 +4,7 @@ import re
 import statistics
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
 
 from dse.build.failure import CandidateFailure, Status
 from dse.notes import Note
@@ -168,7 +169,7 @@ def _timing(run: Run, name: str, text: str) -> Timing:
         # Each line is the firmware's own summary: the last one counts, unless several samples were asked for.
         lines = found if run.samples else found[-1:]
         keys = [key for key in named if named[key] and key != "mean"]
-        others = {key: _POOL[key]([line.number(key) for line in lines]) for key in keys}
+        others: dict[str, Any] = {key: _POOL[key]([line.number(key) for line in lines]) for key in keys}
         timing = Timing(statistics.fmean(map(_cycles, lines)), **others)
     else:
         counts = list(map(_cycles, found))

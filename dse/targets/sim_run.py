@@ -85,7 +85,7 @@ class SimRun:
         With `data`, the trace holds every access. `spans` are the stretches to time cold, if an earlier run has
         shown them.
         """
-        self._space = space
+        self.space = space
         self.link = link = start_simulated(space, image, constants, record=record)
         self.machine, chip = link.machine, link.machine.chip
         chip.marks.skewed = skewed
@@ -132,7 +132,7 @@ class SimRun:
 
     def stretches(self, operation: str) -> Stretches | None:
         """None if what was printed follows from no readings of a counter."""
-        run = self._space.run
+        run = self.space.run
         samples: list[list[Stretch] | None]
         if operation in run.functions:
             marks = self.link.timed[operation].marks[: len(self.link.calls.cycles[operation])]
@@ -154,13 +154,13 @@ class SimRun:
         return found
 
     def _counted(self, operation: str, printed: int) -> range:
-        run = self._space.run
+        run = self.space.run
         last_only = run.operations[operation].is_summary and not run.samples
         return range(printed)[-1:] if last_only else range(printed)[run.skip :][: run.samples]
 
     @cached_property
     def _ties(self) -> tuple[dict[str, list[Tie | None]], bool]:
-        run, (lines, marks) = self._space.run, self._transcript
+        run, (lines, marks) = self.space.run, self._transcript
         line_ends = list(accumulate(len(line) + 1 for line in lines))
         printed = []
         for name, found in samples_of(run, "\n".join(lines)).items():
@@ -191,7 +191,7 @@ class SimRun:
 
     @cached_property
     def unchecked_notes(self) -> list[Note]:
-        weighted = (name for name, operation in self._space.run.operations.items() if operation.weight)
+        weighted = (name for name, operation in self.space.run.operations.items() if operation.weight)
         counted = {name: found.counted if (found := self.stretches(name)) else [] for name in weighted}
         gain = Note("run.unchecked_data_gain") if self._moves_data else None
         return [note for note in (unchecked_note(self.machine.timer, counted), gain) if note]
@@ -201,7 +201,7 @@ class SimRun:
         marks = self.machine.chip.marks
         for name in (name for name, function in self.link.timed.items() if function.overlapped):
             yield Note("run.overlapping_calls", name)
-        for name in self._space.run.operations if marks.assumptions else ():
+        for name in self.space.run.operations if marks.assumptions else ():
             found = self.stretches(name)
             made = (what for each in (found.counted if found else ()) for what in marks.assumptions_between(*each[:2]))
             yield assumption_note(name, made)

@@ -85,7 +85,7 @@ def slower_later(subject: str, *, samples: int, calls: int) -> str:
 
 
 def over_seeds(subject: str, *, seeds: int, error: float) -> str:
-    return f"{subject} depends on random bytes: its mean is of {seeds:,} seeds, and known to {error:.1%} either way"
+    return f"{subject} depends on random bytes: its mean over {seeds:,} seeds is known to {error:.1%} either way"
 
 
 def _runs_at(operation: str, clocks: list[float]) -> str:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from dataclasses import replace
 from statistics import fmean
+from typing import Any
 
 from dse.build.failure import Status
 from dse.errors import InputError
@@ -87,7 +88,8 @@ class ReplayTarget(Target):
             name: self._values(operation if name == "mean" else f"{operation}_{name}", rows) for name in STATISTICS
         }
         extremes = {"min": min, "max": max, "stack": max}
-        return Timing(**{name: extremes[name](v) if name in extremes else fmean(v) for name, v in given.items() if v})
+        pooled: dict[str, Any] = {name: extremes.get(name, fmean)(own) for name, own in given.items() if own}
+        return Timing(**pooled)
 
     def _not_found(self, candidate: Candidate) -> str:
         space = self.space

@@ -18,7 +18,7 @@ TABLES = "[run]\nskip = 1\nsamples = 2\n" + STEP
 
 
 def test_a_random_operation_is_the_mean_of_seeds_that_all_candidates_share(tmp_path, monkeypatch):
-    monkeypatch.setattr(seeds, "BUDGET", 41_000_000)
+    monkeypatch.setattr(seeds, "MOST_SEEDS", 40)
     space = write_space(tmp_path, SOURCE, TABLES, head="#define REJECTED 3", knobs="0, 1")
     plain, longer = (good(space, K=k) for k in (0, 1))
     (note,) = (note for note in plain.notes if note.kind == "run.over_seeds")
@@ -27,6 +27,15 @@ def test_a_random_operation_is_the_mean_of_seeds_that_all_candidates_share(tmp_p
     assert timing.mean == pytest.approx(4 * timing.min, rel=note.data["error"])
     assert timing.max > 8 * timing.min
     assert longer.operations["step"].mean - timing.mean == pytest.approx(1000, rel=0.05)
+    assert timing.error == note.data["error"]
+
+
+def test_a_candidate_that_draws_otherwise_gets_every_seed(tmp_path, monkeypatch):
+    monkeypatch.setattr(seeds, "MOST_SEEDS", 24)
+    space = write_space(tmp_path, SOURCE, TABLES, head="#define REJECTED (K ? 48 : 3)", knobs="0, 1")
+    plain, other = (good(space, K=k).operations["step"] for k in (0, 1))
+    assert plain.calls <= 2 * 9
+    assert other.calls == 2 * 24
 
 
 def test_one_seed_does_where_the_draws_hardly_matter(tmp_path):
