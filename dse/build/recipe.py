@@ -27,6 +27,7 @@ _NO_PART_OF_A_FIGURE: dict[str, Any] = {
     "itcm": {"functions"},
     "dtcm": {"data"},
     "flash": True,
+    "compiler": True,
     "build": {"timeout"},
     "run": {"timeout", "unchecked"},
     "device": {"probe", "swd_mhz", "endurance", "supply", "freeze_watchdogs"},

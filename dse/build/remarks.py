@@ -7,7 +7,7 @@ from dse.build.dtcm import placed_data, wanted_data
 from dse.build.image import Image, Symbol
 from dse.build.itcm import absent, has_any, pinned
 from dse.notes import Note
-from dse.space.candidate import Candidate
+from dse.space.candidate import FILES, Candidate
 from dse.space.functions import written_name
 from dse.space.space import Space, matches
 from dse.space.tables import CURRENT
@@ -60,7 +60,7 @@ def listed(names: Collection[str]) -> str:
 
 
 def _stale_names(space: Space, candidate: Candidate, image: Image) -> Iterator[Note]:
-    overlay, is_baseline = candidate.itcm, not space.changes(candidate).keys() & space.knobs.keys()
+    overlay, is_baseline = candidate.itcm, not space.changes(candidate).keys() & {*space.knobs, FILES}
 
     def lacking(globs: Iterable[str]) -> list[str]:
         """A wildcard stands for whatever a build has of a family, which under other knobs may be nothing."""

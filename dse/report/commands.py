@@ -27,7 +27,12 @@ def path_word(path: Path) -> str:
 
 
 def measure_command(ranking: Ranking, record: Record) -> str:
-    """Builds the same image again, and runs it under the same conditions, with no need of the study."""
+    """Builds the same image again, and runs it under the same conditions, with no need of the study.
+
+    Only the study has a candidate's flags for single files.
+    """
+    if record.candidate.files:
+        return remeasure_command(ranking, record.id)
     space, setup = ranking.space, ranking.setup
     settings = [*(f"{name}={value}" for name, value in space.scenario(record.candidate)), *settings_of(space, record)]
     words = ["dse", "measure", space.source, *_repeated("--set", settings), *_mix(ranking, usual_mix(space))]

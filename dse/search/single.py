@@ -60,6 +60,8 @@ def measure_again(target: Target, stored: Record, settings: Sequence[str], mix: 
     region = region_on(target, settings)
     # The stored placement is taken unchecked: a function that is now inlined is worth a note, not a refusal.
     candidate = region.pinning(stored.candidate.placements).single()
+    if stored.candidate.files:
+        candidate = candidate.with_files(space.placed_like(stored.candidate, candidate.values).files)
     record = _measure(target, candidate, Goal.parse(space, mix=mix))
     _note_difference(stored, record)
     return replace(record, id=stored.id) if candidate == stored.candidate else record

@@ -168,6 +168,8 @@ def _check_placeholders(space: Space) -> None:
         for part in (build, *build.when):
             texts += [*part.sources, *part.include, *part.flags, *part.defines.values(), part.linker_script]
         used.update(name for text in texts for name in _PLACEHOLDER.findall(str(text)))
+        if space.compiler.is_tuned and not build.command:
+            raise InputError('[compiler] works through your own Make or CMake build, so it needs "command"')
         places = PLACES if build.command else ()
         for name in sorted(space.knobs.keys() & places):
             raise InputError(f"{{{name}}} is filled in by dse; give the knob another name")

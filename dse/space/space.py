@@ -13,6 +13,7 @@ from dse.errors import InputError, suggest
 from dse.paths import shipped_spaces
 from dse.space.candidate import (
     DTCM,
+    FILES,
     ITCM,
     ORDER,
     PLACEMENTS,
@@ -30,7 +31,7 @@ from dse.space.power import Power, Supply, supply_of
 from dse.space.sim import Sim
 from dse.space.slots import Slot
 from dse.space.table import Table
-from dse.space.tables import Build, Dtcm, Export, Flash, Itcm, Knob, KnobValue, Memory, Name, Run, Strings
+from dse.space.tables import Build, Compiler, Dtcm, Export, Flash, Itcm, Knob, KnobValue, Memory, Name, Run, Strings
 
 MAX_KNOBS = 64
 SIZE_METRICS = ("ram", "aux", "flash", "itcm_bytes")
@@ -65,6 +66,7 @@ class Space(Table):
     knobs: dict[Name, Knob] = Field(default={}, max_length=MAX_KNOBS)
     profiles: dict[str, dict[str, KnobValue]] = {}
     build: Build
+    compiler: Compiler = Compiler()
     itcm: Itcm = Itcm()
     dtcm: Dtcm = Dtcm()
     flash: Flash = Flash()
@@ -223,8 +225,10 @@ class Space(Table):
         return candidate.with_placement(contents | dict.fromkeys(as_baseline))
 
     def placed_like(self, other: Candidate, values: Mapping[str, Value]) -> Candidate:
-        """The canonical candidate of these knobs, with another's placement."""
-        return self.placed(self.candidate(values), other.placements)
+        """The canonical candidate of these knobs, with another's placement; and its files' flags, if the code is its."""
+        candidate = self.placed(self.candidate(values), other.placements)
+        changed = {name for name, _ in set(candidate.knobs) - set(other.knobs)} - {self.clock_knob}
+        return candidate.with_files(other.files) if all(self.knobs[name].runtime for name in changed) else candidate
 
     def placement(self, candidate: Candidate) -> Placement:
         """What it has in every slot."""
@@ -260,6 +264,7 @@ class Space(Table):
             for name, knob in self.knobs.items()
             if name not in self.scenarios and values[name] != knob.baseline
         }
+        changed |= {FILES: candidate.files_text} if candidate.files else {}
         placed = candidate.placements.items()
         return changed | {name: overlay_text(p) for name, p in placed if (name, p) != (ITCM, self.itcm.baseline)}
 
@@ -267,7 +272,7 @@ class Space(Table):
         """How many steps a candidate is from the baseline."""
         slots = self.slots
         moved = sum(len({*parts} ^ {*slots[name].lists.baseline}) for name, parts in candidate.placed)
-        return len(self.changes(candidate).keys() & self.knobs.keys()) + moved
+        return len(self.changes(candidate).keys() & self.knobs.keys()) + moved + bool(candidate.files)
 
     def clock_mhz(self, candidate: Candidate) -> float | None:
         return float(candidate.values[self.clock]) if isinstance(self.clock, str) else self.clock

@@ -243,6 +243,15 @@ class Flash(Table):
     order: Annotated[Literal["auto"] | None, BeforeValidator(_lower)] = None
 
 
+class Compiler(Table):
+    files: Annotated[Literal["auto"] | None, BeforeValidator(_lower)] = None
+    profile: Annotated[Literal["auto"] | None, BeforeValidator(_lower)] = None
+
+    @property
+    def is_tuned(self) -> bool:
+        return bool(self.files or self.profile)
+
+
 class Memory(Table):
     aux: Strings = ()
     library: Strings = ()

@@ -64,6 +64,7 @@ class Record:
             **({"detail": self.detail} if self.detail else {}),
             "source": self.source,
             "knobs": {**{name: values[name] for name in space.knobs}, **placements},
+            **({"files": {each.name: each.summary() for each in files}} if (files := self.candidate.files) else {}),
             "metrics": dict(self.metrics),
             **({"energy_source": self.energy_source} if self.energy_source else {}),
             "statistics": first.to_json()["operations"] if self.ok else {},

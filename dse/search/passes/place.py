@@ -122,7 +122,7 @@ class Place:
     def _points(self, state: ScenarioState) -> list[Record]:
         """The front, thinned to what the budget allows. An earlier placement must not hide knobs that have none yet."""
         fronts = [pareto(state.space, records, self._sized) for records in (state.records, self._unplaced(state))]
-        settings = {point.candidate.knobs: point for point in reversed([*fronts[0], *fronts[1]])}
+        settings = {point.candidate.compiled: point for point in reversed([*fronts[0], *fronts[1]])}
         points = sorted(settings.values(), key=lambda point: point.metrics[state.lead])
         return points[:: math.ceil(len(points) / min(state.room, MAX_POINTS))] if points else []
 
@@ -183,7 +183,7 @@ class Place:
 
 def _likeness(state: ScenarioState, point: Record) -> tuple[object, object]:
     """Settings that gave the very same figures will gain the same."""
-    return point.candidate.knobs, tuple(point.metrics.get(name) for name in (*state.goal.objectives, "flash"))
+    return point.candidate.compiled, tuple(point.metrics.get(name) for name in (*state.goal.objectives, "flash"))
 
 
 def _predicted(state: ScenarioState, point: Record, placed: Placed) -> Record:
