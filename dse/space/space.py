@@ -225,7 +225,7 @@ class Space(Table):
         return candidate.with_placement(contents | dict.fromkeys(as_baseline))
 
     def placed_like(self, other: Candidate, values: Mapping[str, Value]) -> Candidate:
-        """The canonical candidate of these knobs, with another's placement; and its files' flags, if the code is its."""
+        """The canonical candidate of these knobs, with another's placement and, for the same code, its files' flags."""
         candidate = self.placed(self.candidate(values), other.placements)
         changed = {name for name, _ in set(candidate.knobs) - set(other.knobs)} - {self.clock_knob}
         return candidate.with_files(other.files) if all(self.knobs[name].runtime for name in changed) else candidate
