@@ -117,7 +117,7 @@ class Builder:
 
     def _image(self, candidate: Candidate, fragments: Fragments, variables: Mapping[str, str]) -> Image:
         knobs = [(name, value) for name, value in candidate.knobs if not self.space.knobs[name].runtime]
-        key = digest(self.session, knobs, fragments, variables)
+        key = digest(self.session, knobs, candidate.files, fragments, variables)
         image = self._images.pop(key, None)
         if not image or not all(path.exists() for path in (image.elf, image.link_map) if path):
             for note in self.cache.find(key, ".failed"):  # Perhaps in another worker.
@@ -160,7 +160,8 @@ class Builder:
                 raise
             self.inputs.confirm()
         try:
-            return replace(read_image(linked.elf, self.space.device), link_map=linked.link_map)
+            image = read_image(linked.elf, self.space.device)
+            return replace(image, link_map=linked.link_map, compiles=linked.compiles)
         except InputError as error:
             linked.elf.unlink()  # Raises if the cache has vanished.
             raise UnexplainedFailure(Status.BUILD_ERROR, str(error)) from None

@@ -16,8 +16,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from dse.build.cache import Cache, digest
+from dse.build.compiles import as_json, logged_compiles, require_flags, reusing
 from dse.build.exported import ExportedFiles, product_in
 from dse.build.failure import CandidateFailure, Status
+from dse.build.file_flags import FOLDER, LAUNCHER, SPELT_OUT, flag_files, flags_file, including, write_flag_files
 from dse.build.fragments import SCRIPT_NAME
 from dse.build.header import knobs_header
 from dse.build.image import MARK
@@ -50,7 +52,7 @@ class _Order:
     variables: Mapping[str, str]
     """Further ones for the environment."""
     objects: str
-    """Stands for all that dse tells the compiler: the variables, then the knobs."""
+    """Stands for all that dse tells the compiler: the variables, then the knobs, then the flags of single files."""
     mark: str
     exported: ExportedFiles | None = None
     """Takes the place of the fragments."""
@@ -62,6 +64,7 @@ class _Made:
     link_map: bytes
     lane: int
     names_its_lane: bool
+    compiles: bytes
 
 
 def knobs_digest(space: Space, candidate: Candidate) -> str:
@@ -87,7 +90,7 @@ class Command:
                 self._program(key, words[0], space.folder, os.environ)
 
     def link(self, candidate: Candidate, fragments: Mapping[str, str], variables: Mapping[str, str]) -> Linked:
-        objects = f"{digest(variables)}-{knobs_digest(self._space, candidate)}"
+        objects = f"{digest(variables)}-{knobs_digest(self._space, candidate)}-{digest(candidate.files)}"
         key = digest(self._session, objects, fragments)
         mark = f"{_LINK_MARK}{digest(fragments)}"  # A build id hashes it, so it must be the same in every command.
         marked = {**fragments, SCRIPT_NAME: f"{fragments[SCRIPT_NAME]}{mark} = .;\n"}
@@ -95,7 +98,7 @@ class Command:
             if found := Linked.find(self._cache, key):
                 return found
             made = self._as_in_first_lane(_Order(candidate, marked, variables, objects, mark))
-            return Linked.keep(self._cache, key, made.elf, made.link_map)
+            return Linked.keep(self._cache, key, made.elf, made.link_map, made.compiles)
 
     def link_exported(
         self, candidate: Candidate, fragments: Mapping[str, str], files: ExportedFiles, variables: Mapping[str, str]
@@ -120,7 +123,8 @@ class Command:
 
         `__FILE__` leaves the path itself. For a hash of it, as in a build id, one candidate is built in two lanes.
         """
-        made = self._make(order, any_lane="matters" not in self._verdicts())
+        # Mixes of flags share their objects, which a command has the lane's path in.
+        made = self._make(order, any_lane=not order.candidate.files and "matters" not in self._verdicts())
         if made.lane == 0:
             return made
         with self._workspaces.locked("verdict"):
@@ -138,7 +142,8 @@ class Command:
         return {path.read_text(encoding="utf-8") for path in self._cache.find(self._verdict, ".txt")}
 
     def _make(self, order: _Order, *, any_lane: bool) -> _Made:
-        like = digest(order.variables) if self._build.incremental else ""
+        # Make does not notice a file's flags, and the launcher must see every compile.
+        like = digest(order.variables) if self._build.incremental and not self._is_tuned(order) else ""
         with self._workspaces.take(order.objects, any_lane=any_lane, like=like) as work:
             for is_last in (not work.held, True):
                 made = self._run(work, order)
@@ -161,13 +166,14 @@ class Command:
         elf = Path(fill(str(build.elf).replace("\\", "/"), values))
         with naming(work.folder):
             self._prepare(work, order, values, elf)
-            env = self._environment(work, order, values)
+            arguments, variables = self._give_flags(work, order, values)
+            env = self._environment(work, order, values) | variables
         self._inputs.start()
         began = time.time_ns()
         try:
             with self._strays.watching() as written:
                 if build.configure and work.held != order.objects:
-                    self._step("configure", build.configure, values, env, work)
+                    self._step("configure", [*build.configure, *arguments], values, env, work)
                 self._step("command", build.command, values, env, work)
         except CandidateFailure as failure:
             work.confirm()
@@ -185,7 +191,35 @@ class Command:
         image, link_map = elf.read_bytes(), map_among(map(Path, maps), order.mark.encode())
         self._examine_libraries(work, link_map, began)
         work.holds = order.objects
-        return _Made(image, link_map, work.lane, work.lane > 0 and work.folder.name.encode() in loaded_bytes(image))
+        names_lane = work.lane > 0 and work.folder.name.encode() in loaded_bytes(image)
+        return _Made(image, link_map, work.lane, names_lane, self._compiles(work, order))
+
+    def _is_tuned(self, order: _Order) -> bool:
+        wanted = self._space.compiler.is_tuned and os.name == "posix" and not order.exported
+        return wanted or bool(order.candidate.files)
+
+    def _give_flags(
+        self, work: Workspace, order: _Order, values: Mapping[str, Value]
+    ) -> tuple[list[str], dict[str, str]]:
+        """Writes the file with the flags beside the fragments. Returns what `including` does."""
+        if not self._is_tuned(order):
+            return [], {}
+        space, exported, name = self._space, order.exported, flags_file(self._space)
+        if exported and order.fragments:
+            beside = (f"{FOLDER}/{path.name}" for path in exported.folder.glob(f"{FOLDER}/*"))
+            write_flag_files(work.folder, {each: exported.content(each) for each in (name, *beside)})
+        elif not exported and not work.held:
+            ending = reusing(self._workspaces.objects(order.objects.rpartition("-")[0]), work.folder)
+            files = flag_files(space, values, order.candidate.files, [LAUNCHER, *SPELT_OUT], ending)
+            write_flag_files(work.folder, files)
+        return including(space, Path(str(values["itcm_script"])).with_name(name).as_posix())
+
+    def _compiles(self, work: Workspace, order: _Order) -> bytes:
+        if order.exported or not self._is_tuned(order):
+            return b""
+        compiles = logged_compiles(work.folder, self._space.folder, work.output if self._build.in_copy else None)
+        require_flags(compiles, order.candidate.files)
+        return as_json(compiles)
 
     def _prepare(self, work: Workspace, order: _Order, values: Mapping[str, Value], elf: Path) -> None:
         build, output = self._build, work.output

@@ -27,8 +27,11 @@ class ExportedFiles:
     """All that the build inherits."""
 
     def text(self, name: str) -> str:
+        return self.content(name).decode(errors="replace").replace("\r\n", "\n")
+
+    def content(self, name: str) -> bytes:
         try:
-            return (self.folder / name).read_text(encoding="utf-8", errors="replace")
+            return (self.folder / name).read_bytes()
         except OSError as error:
             raise InputError(f"cannot read {self.folder / name}: {error.strerror}") from None
 

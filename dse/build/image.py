@@ -3,7 +3,7 @@
 import hashlib
 import re
 import struct
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -107,6 +107,8 @@ class Image:
     """By file name: those for data and for the order in flash, if dse linked it."""
     link_map: Path | None = None
     """The linker's map, in GNU ld's or lld's words, if dse built it and got one."""
+    compiles: Path | None = None
+    """The compiler's runs that made it, for `read_compiles`, if its space tunes the compiler."""
     pushed_out: tuple[Symbol, ...] = ()
     """The variables that lay in DTCM by themselves, until the placed data took their room."""
     absolutes: Mapping[str, int] = field(default_factory=dict)
@@ -266,18 +268,23 @@ def _joined(path: Path, parts: dict[int, bytes]) -> bytes:
     return bytes(flash)
 
 
-def _symbols(elf: ELFFile, chip: Chip) -> tuple[tuple[Symbol, ...], dict[str, int]]:
-    table = elf.get_section_by_name(".symtab")
-    if table is None:
-        return (), {}
+def symbol_rows(elf: ELFFile) -> Iterator[tuple[str, int, int, int, int]]:
+    """Each symbol's name, value, size, `st_info` and section."""
+    if (table := elf.get_section_by_name(".symtab")) is None:
+        return
     # Unpacked here because pyelftools takes 50 us a symbol, which is a tenth of a whole measurement.
-    names, symbols, absolutes, itcm = table.stringtable.data(), [], {}, chip.itcm_reach
-    zeroed = {number for number, section in enumerate(elf.iter_sections()) if section["sh_type"] == "SHT_NOBITS"}
+    names = table.stringtable.data()
     for offset, value, size, info, _, section in _SYMBOL.iter_unpack(table.data()):
+        yield names[offset : names.index(0, offset)].decode(errors="replace"), value, size, info, section
+
+
+def _symbols(elf: ELFFile, chip: Chip) -> tuple[tuple[Symbol, ...], dict[str, int]]:
+    symbols, absolutes, itcm = [], {}, chip.itcm_reach
+    zeroed = {number for number, section in enumerate(elf.iter_sections()) if section["sh_type"] == "SHT_NOBITS"}
+    for name, value, size, info, section in symbol_rows(elf):
         if (kind := _KINDS.get(info & 0xF)) and section:
             if kind == "label" and size and section in zeroed:  # At -O0, GCC gives zeroed statics no type.
                 kind = "object"
-            name = names[offset : names.index(0, offset)].decode(errors="replace")
             if section < 0xFF00 or name.startswith(MARK):  # The others are constants, not addresses.
                 address = value & ~1 if kind == "function" else value
                 in_itcm, binding = address in itcm, info >> 4

@@ -10,14 +10,20 @@ from dse.build.cache import Cache, digest
 class Linked:
     elf: Path
     link_map: Path | None
+    compiles: Path | None = None
 
     @classmethod
     def find(cls, cache: Cache, key: str) -> "Linked | None":
-        elf, link_map = next(cache.find(key, ".elf"), None), next(cache.find(digest(key), ".map"), None)
-        return cls(elf, link_map if link_map.stat().st_size else None) if elf and link_map else None
+        elf = next(cache.find(key, ".elf"), None)
+        link_map, compiles = (next(cache.find(digest(key), suffix), None) for suffix in (".map", ".json"))
+        return cls(elf, _unless_empty(link_map), _unless_empty(compiles)) if elf and link_map and compiles else None
 
     @classmethod
-    def keep(cls, cache: Cache, key: str, elf: bytes, link_map: bytes) -> "Linked":
-        """An empty map stands for none, and is kept too, to tell that from one that was deleted."""
-        path = cache.keep(digest(key), ".map", link_map)
-        return cls(cache.keep(key, ".elf", elf), path if link_map else None)
+    def keep(cls, cache: Cache, key: str, elf: bytes, link_map: bytes, compiles: bytes = b"") -> "Linked":
+        """An empty map or list stands for none, and is kept too, to tell that from one that was deleted."""
+        beside = cache.keep(digest(key), ".map", link_map), cache.keep(digest(key), ".json", compiles)
+        return cls(cache.keep(key, ".elf", elf), *map(_unless_empty, beside))
+
+
+def _unless_empty(path: Path) -> Path | None:
+    return path if path.stat().st_size else None

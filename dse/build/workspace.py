@@ -102,6 +102,10 @@ class Workspaces:
                     else:
                         discard(work.folder)
 
+    def objects(self, name: str) -> Path:
+        """A folder for compiled objects. It is pruned like those that are put aside."""
+        return self._kept / f"objects-{name}.0"
+
     def close(self) -> None:
         discard(self._kept)
 

@@ -18,6 +18,7 @@ from dse.search.passes.reference import Reference
 from dse.search.passes.sample import Sample
 from dse.search.passes.simplify import Simplify
 from dse.search.passes.start import Start
+from dse.search.passes.tune import Tune, Vetting
 from dse.search.plan import Plan
 from dse.search.runner import Runner, Strategy
 from dse.search.scenario import ScenarioState
@@ -56,6 +57,7 @@ def run_search(
     *,
     command: str = "",
     progress: Progress = silent,
+    vetting: Vetting | None = None,
 ) -> Search:
     """Search until every scenario has spent its trials or settled. Returns the search with its reasons for stopping."""
     runner = Runner(study, target, goal.mix, progress)
@@ -71,7 +73,7 @@ def run_search(
         return search
 
     sample = Sample(states)
-    passes: list[Pass] = [Start(), sample, Place(target, region, goal), Simplify(), Reference()]
+    passes: list[Pass] = [Start(), sample, Tune(vetting), Place(target, region, goal), Simplify(), Reference()]
     runner.expect(sum(max(sample.cap(state) - state.spent, 0) for state in states), partial(_left, passes, states))
     study.note_search(search)
     stopped: dict[str, Note] = {}

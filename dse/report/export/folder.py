@@ -15,6 +15,7 @@ from dse.build.cache import Cache, empty_cache
 from dse.build.environment import FIXED_DATE, needed_variables
 from dse.build.exported import same_bytes
 from dse.build.failure import CandidateFailure, Status
+from dse.build.file_flags import is_launcher
 from dse.build.fragments import SCRIPT_NAME, included
 from dse.build.image import Image
 from dse.build.inputs import describe
@@ -106,12 +107,12 @@ def _files(ranking: Ranking, record: Record, image: Image, out: Path, added: Add
     files = shipped_files(space, record.candidate, added.files)
     own = own_build(space, record, image, out)
     texts = {
-        **(own.files if own else {}),
         names.CONFIG: config_header(space, record.candidate, ranking.goal.mix),
         SCRIPT_NAME: image.script,
         **included(image),
         names.HEX: _intel_hex(image),
     }
+    files |= own.files if own else {}
     return files | {name: text.encode() for name, text in texts.items()} | {names.ELF: image.elf.read_bytes()}
 
 
@@ -242,6 +243,8 @@ def _write(out: Path, files: Mapping[str, bytes], secret: Collection[str]) -> No
                 out.chmod(0o700)  # What is built here will hold the secret too.
                 path.touch(mode=0o600)
             path.write_bytes(files[name])
+            if is_launcher(name):
+                path.chmod(0o755)
 
 
 def _remove(path: Path) -> None:

@@ -3,13 +3,15 @@
 import os
 import re
 import textwrap
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from dse.build.compiles import read_compiles
 from dse.build.demangle import demangled
+from dse.build.file_flags import FOLDER, FOR_MAKE, LAUNCHER, flag_files, flags_file, including
 from dse.build.fragments import SCRIPT_NAME, included
 from dse.build.header import knobs_header
 from dse.build.image import Image
@@ -45,11 +47,13 @@ class OwnBuild:
     elf: str
     in_place: bool
     """Whether the build writes among the sources."""
-    files: Mapping[str, str]
+    files: Mapping[str, bytes]
     """What it needs in the exported folder, besides the fragment."""
     attributes: Attributes | None
     variables: Mapping[str, str]
     """What the commands set, which the measured build had from the user's environment."""
+    flags: Sequence[str] = ()
+    """Paragraphs on the flags of single files."""
 
     def to_json(self) -> dict[str, Any]:
         changes = self.attributes
@@ -67,6 +71,7 @@ class OwnBuild:
         yield "## Build it yourself"
         yield f"In the space file's folder, with no need of dse. It writes `{self.elf}`.{first}"
         yield textwrap.indent("\n".join(map(command_text, self.commands)), "    ")
+        yield from self.flags
 
 
 def places_of(space: Space, out: Path) -> dict[str, str]:
@@ -103,22 +108,54 @@ def own_build(
     word, variables = partial(_word, space), variables or {}
     output, exported = space.folder if build.in_copy else space.folder / f"build-{record.id}", out.resolve()
     values = record.candidate.values | _places(space, out) | {"build_dir": word(output)}
-    copies = []
+    copies, files = [], _flag_files(space, record, image)
     if _needs_copies(space, out):
         lists = space.folder / f"lists-{record.id}"
         fragments = [word(exported / name) for name in dict.fromkeys([SCRIPT_NAME, *included(image)])]
         copies = [["mkdir", word(lists)], ["cp", *fragments, word(lists)]]
+        if beside := sorted({word(exported / Path(name).parts[0]) for name in files}):
+            copies.append(["cp", "-R", *beside, word(lists)])
         values["itcm_script"] = word(lists / SCRIPT_NAME)
-    settings = {**variables, **{name: fill(str(value), values) for name, value in build.env.items()}}
+    path = Path(str(values["itcm_script"])).with_name(flags_file(space)).as_posix()
+    arguments, reading = including(space, path) if files else ([], {})
+    settings = {**variables, **{name: fill(str(value), values) for name, value in build.env.items()}, **reading}
     environment = [f"{name}={value}" for name, value in settings.items()]
     commands = [] if build.in_copy or (build.configure and not build.header) else [["mkdir", word(output)]]
     commands += [["cp", word(exported / build.header), word(output)]] if build.header else []
-    for words in filter(None, (build.configure, build.command)):
-        filled = [text for template in words if (text := fill(template, values)) or not template]
-        commands.append([*(["env", *environment] if environment else []), *filled])
-    files = {build.header: knobs_header(space, values)} if build.header else {}
+    for words, more in ((build.configure, arguments), (build.command, [])):
+        if filled := [text for template in words if (text := fill(template, values)) or not template]:
+            commands.append([*(["env", *environment] if environment else []), *filled, *more])
+    flags = list(_flag_paragraphs(space, record, path)) if files else []
+    files |= {build.header: knobs_header(space, values).encode()} if build.header else {}
     elf = Path(fill(str(build.elf), values)).as_posix()
-    return OwnBuild([*copies, *commands], elf, build.in_copy, files, _attributes(space, image), variables)
+    return OwnBuild([*copies, *commands], elf, build.in_copy, files, _attributes(space, image), variables, flags)
+
+
+def _flag_files(space: Space, record: Record, image: Image) -> dict[str, bytes]:
+    if not (files := record.candidate.files):
+        return {}
+    programs = {LAUNCHER, *(each.program for each in read_compiles(image.compiles))}
+    return flag_files(space, record.candidate.values, files, programs)
+
+
+def _flag_paragraphs(space: Space, record: Record, path: str) -> Iterator[str]:
+    name, files = flags_file(space), record.candidate.files
+    place, line = ("the Makefile", f"include {path}") if name == FOR_MAKE else ("CMakeLists.txt", f'include("{path}")')
+    yield "## Flags of single files"
+    yield (
+        f"The command reads `{name}`, which gives {len(files)} of the sources flags behind your own, and needs "
+        f"`{FOLDER}/` beside it if that is here. To have them in every build, add this line to {place}, and build "
+        "from clean:"
+    )
+    yield f"    {line}"
+    rows = [
+        f"| `{each.name}` | `{' '.join(each.flags)}` | {each.bought['cycles']:+,.0f} | {each.bought['flash']:+,.0f} |"
+        for each in sorted(files, key=lambda each: each.bought.get("cycles", 0))
+        if each.bought.get("cycles")
+    ]
+    if rows:
+        yield "These ran in the benchmark. The changes are estimates from simulated profiles, against the knobs alone."
+        yield "\n".join(["| File | Flags | Cycles | Bytes of flash |", "|---|---|--:|--:|", *rows])
 
 
 def _attributes(space: Space, image: Image) -> Attributes | None:

@@ -1,0 +1,1 @@
+"""Flags for each source file, and profile feedback from a simulated run."""

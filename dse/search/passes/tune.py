@@ -1,0 +1,251 @@
+"""The pass that chooses each source file's flags, with and without feedback from a simulated run.
+
+A *probe* gives many files one option at once, and its profile shows what each of them gained. The mixes that these
+gains predict to be best are measured last. Every probe is a candidate, and passes the checks that all do.
+"""
+
+import logging
+import re
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from dse.build.failure import CandidateFailure, Status
+from dse.build.image import Image
+from dse.compiler.mixes import Costs, Mix, costs_in
+from dse.compiler.options import FAST, FEEDBACK, SMALL, further_for, levels_for
+from dse.compiler.sources import Cost
+from dse.compiler.survey import Survey, timing_sensitive
+from dse.compiler.training import train
+from dse.notes import Note
+from dse.placement.recording import timed_operations
+from dse.search.runner import Strategy
+from dse.search.scenario import ScenarioState
+from dse.space.candidate import Candidate, FileFlags
+from dse.space.space import Space
+from dse.study.front import eligible
+from dse.study.record import Record
+from dse.targets.image_target import ImageTarget
+from dse.targets.run import own_candidate
+
+Vetting = Callable[[Space, Candidate, Image], Iterable[Note]]
+"""Finds the hazards that are particular to a workload, such as a time that depends on a secret."""
+
+MOST_POINTS = 16
+_USUAL_TRIALS = 20
+_MOST_FAILURES = 24
+"""A probe that fails is halved until the files at fault are found, or so many have failed."""
+_STEP = 0.0002
+"""The least share of the cycles that other flags must gain."""
+_LEVEL = re.compile(r"(-O)?[0-3sgz]|-Ofast|")
+
+log = logging.getLogger(__name__)
+
+
+class Tune:
+    name = "tune"
+
+    def __init__(self, vetting: Vetting | None = None) -> None:
+        self._vetting = vetting
+
+    def reserve(self, state: ScenarioState) -> int:
+        if not _is_wanted(state):
+            return 0
+        return state.plan.trials // 3 if state.plan.trials else _USUAL_TRIALS
+
+    def run(self, state: ScenarioState) -> Strategy[None]:
+        space = state.space
+        if not _is_wanted(state) or state.room <= 0 or not (bases := _bases(state)):
+            return
+        if not (space.run.checks_answers or space.run.unchecked):
+            log.warning("%s", Note("compiler.unchecked", space.path.name))
+            return
+        try:
+            tuner = _Tuner(state, bases[0], self._vetting)
+            if tuner.survey.fixed_share > state.precision and bases[1:]:  # Those files follow the knob.
+                tuner = _Tuner(state, bases[1], self._vetting)
+            yield from tuner.run()
+        except CandidateFailure as error:
+            log.warning("%s", Note("compiler.not_tuned", cause=str(error)))
+
+
+def _is_wanted(state: ScenarioState) -> bool:
+    can_run = isinstance(state.target, ImageTarget) and state.target.setup.target != "build"
+    return state.space.compiler.is_tuned and state.space.device.simulated and can_run
+
+
+def _bases(state: ScenarioState) -> list[Record]:
+    """The fastest setting of the knobs. Before it, if flash counts, the same at the level that takes least.
+
+    Most files want that level, and so need not be compiled again.
+    """
+    space, goal = state.space, state.goal
+    plain = {r.candidate.knobs: r for r in reversed(state.records) if r.ok and not r.candidate.files}
+    others = replace(goal, limits=tuple(each for each in goal.limits if each.metric != "flash"))
+    speed = state.lead if space.is_timing(state.lead) else "cycles"
+    if not (fastest := min(plain.values(), key=lambda r: (others.excess(r.metrics), r.metrics[speed]), default=None)):
+        return []
+    levels = {name for name, knob in space.knobs.items() if _are_levels([str(value) for value in knob.values])}
+    alike = [
+        r for r in plain.values() if {name for name, _ in {*r.candidate.knobs} - {*fastest.candidate.knobs}} <= levels
+    ]
+    smallest = min(alike, key=lambda record: record.metrics["flash"])
+    wants_small = "flash" in goal.metrics and space.compiler.files and smallest is not fastest
+    return [smallest, fastest] if wants_small else [fastest]
+
+
+def _are_levels(values: Sequence[str]) -> bool:
+    return all(map(_LEVEL.fullmatch, values)) and not "".join(values).isdigit()
+
+
+class _Tuner:
+    """Of one setting of the knobs."""
+
+    def __init__(self, state: ScenarioState, base: Record, vetting: Vetting | None) -> None:
+        assert isinstance(state.target, ImageTarget)
+        self._state, self._base, self._vetting, self._builder = state, base, vetting, state.target.builder
+        self._weights = timed_operations(state.space, state.goal)
+        self.survey = survey = Survey.of(self._builder, base.candidate, self._weights)
+        self._trades_flash = "flash" in state.goal.metrics
+        self._chosen = survey.warm if self._trades_flash else survey.hot
+        """The files whose flags the predictions choose."""
+        self._costs = Costs(survey.sources)
+        self._costs.learn({}, survey.costs)
+        self._measured: list[tuple[Mix, Record]] = [({}, base)]
+        self._profiled = {base.runs[0].image: survey.costs}
+        self._rest: Mix = {}
+        """What every probe starts from."""
+        self._failed: set[FileFlags] = set()
+        self._failures = 0
+        self._trained_notes: list[Note] = []
+
+    def run(self) -> Strategy[None]:
+        wanted = self._state.space.compiler
+        if not self.survey.sources:
+            log.warning("%s", Note("compiler.unreached"))
+            return
+        if wanted.files:
+            yield from self._probe_levels()
+        if wanted.profile:
+            yield from self._probe_feedback()
+        if wanted.files:
+            yield from self._probe_further_flags()
+        for _ in range(MOST_POINTS):
+            if self._state.room <= 0 or (mix := self._most_promising()) is None:
+                return
+            yield from self._measure(mix)
+
+    def _probe_levels(self) -> Strategy[None]:
+        survey, space, shrinkable = self.survey, self._state.space, set[str]()
+        if self._trades_flash:
+            today = self._builder.build(own_candidate(space, self._base.candidate))
+            shrinkable = {*survey.warm} | (survey.sources.keys() - timing_sensitive(space, today))
+        idle = [each for each in survey.idle_files(shrinkable) if each.flags]
+        self._rest = {each.name: each for each in (yield from self._probe(idle))}
+        offered = {name: levels_for(survey.sources[name]) for name in self._chosen}
+        for level in dict.fromkeys(level for levels in offered.values() for level in levels):
+            names = self._chosen if level in (SMALL, FAST) else survey.hot
+            yield from self._probe([survey.at_level(name, level) for name in names if level in offered[name]])
+
+    def _probe_feedback(self) -> Strategy[None]:
+        survey = self.survey
+        sources = [survey.sources[name] for name in survey.hot]
+        if any(source.is_clang for source in sources):
+            log.warning("%s", Note("compiler.no_feedback", cause="it needs GCC, and this build uses Clang"))
+            return
+        offered = {s.name: levels_for(s) if self._state.space.compiler.files else (s.level,) for s in sources}
+        for level in sorted({level for levels in offered.values() for level in levels}):
+            if level == SMALL and not self._trades_flash and self._state.space.compiler.files:
+                continue
+            names = [n for n in offered if level in offered[n] and survey.at_level(n, level) not in self._failed]
+            if not self._has_room or (profiles := self._train(names, level)) is None:
+                return
+            for flags in FEEDBACK[:1] if level == SMALL else FEEDBACK:
+                yield from self._probe([FileFlags(name, (level, *flags), data) for name, data in profiles.items()])
+
+    def _train(self, names: Sequence[str], level: str) -> dict[str, bytes] | None:
+        """Counting takes code, so where flash or ITCM is short, the files take turns."""
+        try:
+            trained = train(self._builder, self._candidate(self._rest), dict.fromkeys(names, level), self._weights)
+        except CandidateFailure as failure:
+            if failure.status is not Status.OVERFLOW:
+                log.warning("%s", Note("compiler.no_feedback", cause=failure.detail))
+                return None
+            halves = (names[::2], names[1::2]) if names[1:] else ()
+            return {name: data for half in halves for name, data in (self._train(half, level) or {}).items()}
+        self._trained_notes = [Note("compiler.trained_on", calls=trained.shared_calls)] * bool(trained.shared_calls)
+        return dict(trained.profiles)
+
+    def _probe_further_flags(self) -> Strategy[None]:
+        """Each on top of what is fastest so far."""
+        offered = {name: further_for(self.survey.sources[name]) for name in self.survey.hottest}
+        for flags in dict.fromkeys(flags for each in offered.values() for flags in each):
+            fastest = {name: self._costs.fastest(name) for name in self._chosen}
+            tried = [replace(fastest[n], flags=(*fastest[n].flags, *flags)) for n in offered if flags in offered[n]]
+            yield from self._probe(tried, fastest)
+
+    @property
+    def _has_room(self) -> bool:
+        """The last trial is for the mix that the probes were made for."""
+        return self._state.room > 1
+
+    def _probe(self, files: Sequence[FileFlags], beside: Mix | None = None) -> Strategy[list[FileFlags]]:
+        """Returns those that work."""
+        if not files or not self._has_room:
+            return []
+        if (yield from self._measure({**self._rest, **(beside or {}), **{each.name: each for each in files}})):
+            return list(files)
+        self._failures += 1
+        if len(files) == 1 or self._failures > _MOST_FAILURES:
+            self._failed.update(files)
+            return []
+        first = yield from self._probe(files[: len(files) // 2], beside)
+        return [*first, *(yield from self._probe(files[len(files) // 2 :], beside))]
+
+    def _candidate(self, mix: Mix) -> Candidate:
+        return self._base.candidate.with_files(self._costs.priced(each) for each in mix.values() if each.flags)
+
+    def _measure(self, mix: Mix) -> Strategy[bool]:
+        """Learns from it if it works."""
+        state, candidate = self._state, self._candidate(mix)
+        notes = [*self._hazards(candidate), *(self._trained_notes if any(f.profile for f in candidate.files) else ())]
+        yield from state.measure([candidate], limits=(), notes={candidate: notes})
+        if not (record := next((r for r in state.records if r.candidate == candidate and r.ok), None)):
+            return False
+        if (image := record.runs[0].image) not in self._profiled:
+            self._profiled[image] = costs_in(self._builder, candidate, self._weights)[0]
+        self._costs.learn(mix, self._profiled[image])
+        self._measured.append((mix, record))
+        return True
+
+    def _hazards(self, candidate: Candidate) -> Iterable[Note]:
+        with suppress(CandidateFailure):  # Its measurement will say why.
+            if self._vetting and self._state.new([candidate]):
+                return list(self._vetting(self._state.space, candidate, self._builder.build(candidate)))
+        return ()
+
+    def _most_promising(self) -> Mix | None:
+        """The mix that is expected to undercut the front most, if that is by the precision."""
+        state, front = self._state, self._state.front
+        fixed = {name: each for name, each in self._rest.items() if name not in self._chosen}
+        known = [(self._costs.total(mix), record) for mix, record in self._measured]
+        gains = []
+        for _, chosen in self._costs.front(self._chosen, _STEP * self.survey.cycles):
+            point = self._predicted(self._costs.total(mix := {**fixed, **chosen}), known)
+            if eligible([point], state.goal):
+                gains.append((1 - point.metrics[state.lead] / state.to_beat(point, front), mix))
+        worthwhile = (mix for gain, mix in sorted(gains, key=lambda each: -each[0]) if gain > state.precision)
+        return next((mix for mix in worthwhile if state.new([self._candidate(mix)])), None)
+
+    def _predicted(self, cost: Cost, known: Sequence[tuple[Cost, Record]]) -> Record:
+        """From the measured mix that is most like it, which shares what the sums leave out."""
+        cycles, flash, space = self.survey.cycles, self._base.metrics["flash"], self._state.space
+        own, near = min(
+            known, key=lambda k: abs(k[0].cycles - cost.cycles) / cycles + abs(k[0].flash - cost.flash) / flash
+        )
+        others = cycles - self._costs.total({}).cycles
+        share = (others + cost.cycles) / (others + own.cycles)
+        scaled = {name: value * share for name, value in near.metrics.items() if space.is_timing(name)}
+        return replace(
+            near, metrics={**near.metrics, **scaled, "flash": near.metrics["flash"] + cost.flash - own.flash}
+        )
