@@ -1,7 +1,7 @@
 """What each file costs under each of its flags, and the best mixes if those costs add up."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from statistics import fmean
 
@@ -33,38 +33,49 @@ def costs_in(builder: Builder, candidate: Candidate, weights: Mapping[str, float
 
 
 class Costs:
-    def __init__(self, names: Iterable[str]) -> None:
-        self._seen: dict[str, dict[FileFlags, list[Cost]]] = {name: {} for name in names}
+    def __init__(self, plain: Mapping[str, Cost], cycles: float) -> None:
+        """`plain` has the files under the knobs alone, and `cycles` is all that they then take, with other code."""
+        self._seen = {name: {FileFlags(name, ()): [cost]} for name, cost in plain.items()}
+        self._means = {FileFlags(name, ()): cost for name, cost in plain.items()}
+        self._mixes: list[Mix] = [{}]
+        self._totals = [self._total({})]
+        self._other_cycles = cycles - self._totals[0].cycles
 
     def learn(self, mix: Mix, costs: Mapping[str, Cost]) -> None:
-        for name, seen in self._seen.items():
-            seen.setdefault(mix.get(name, FileFlags(name, ())), []).append(costs.get(name, _NOTHING))
-
-    def of(self, file: FileFlags) -> Cost:
-        """The mean, since a file's cycles vary with what shares the caches."""
-        return Cost(*map(fmean, zip(*self._seen[file.name][file], strict=True)))
-
-    def total(self, mix: Mix) -> Cost:
-        each = [self.of(mix.get(name, FileFlags(name, ()))) for name in self._seen]
-        return Cost(sum(cost.cycles for cost in each), sum(cost.flash for cost in each))
+        """A file's cycles vary with what shares the caches, so the mean counts."""
+        for file in self._whole(mix):
+            (seen := self._seen[file.name].setdefault(file, [])).append(costs.get(file.name, _NOTHING))
+            self._means[file] = Cost(*map(fmean, zip(*seen, strict=True)))
+        self._mixes.append(mix)
+        self._totals = list(map(self._total, self._mixes))
 
     def fastest(self, name: str) -> FileFlags:
-        return min(self._seen[name], key=self.of)
+        return min(self._seen[name], key=self._means.__getitem__)
 
     def priced(self, file: FileFlags) -> FileFlags:
         """With what its flags bought, once that is known."""
-        if file not in self._seen[file.name]:
+        if (own := self._means.get(file)) is None:
             return file
-        own, plain = self.of(file), self.of(FileFlags(file.name, ()))
-        return replace(
-            file, bought={"cycles": round(own.cycles - plain.cycles), "flash": round(own.flash - plain.flash)}
-        )
+        plain = self._means[FileFlags(file.name, ())]
+        bought = {"cycles": round(own.cycles - plain.cycles), "flash": round(own.flash - plain.flash)}
+        return replace(file, bought=bought)
 
-    def front(self, names: Collection[str], step: float) -> list[tuple[Cost, Mix]]:
+    def estimate(self, mix: Mix) -> tuple[int, float, float]:
+        """The number of the nearest mix that was learnt from; and against that, its share of cycles and its bytes."""
+        own, plain = self._total(mix), self._totals[0]
+
+        def distance(other: Cost) -> float:
+            return sum(abs(a - b) / (unit or 1) for a, b, unit in zip(own, other, plain, strict=True))
+
+        near = min(self._totals, key=distance)
+        share = (self._other_cycles + own.cycles) / (self._other_cycles + near.cycles)
+        return self._totals.index(near), share, own.flash - near.flash
+
+    def front(self, names: Collection[str], step: float) -> list[Mix]:
         """The choices for these files that no other beats, smallest first. Each is `step` cycles faster."""
         front: list[tuple[float, float, tuple[FileFlags, ...]]] = [(0, 0, ())]
         for name in names:
-            options = [(self.of(file), file) for file in self._seen[name]]
+            options = [(self._means[file], file) for file in self._seen[name]]
             grown = [
                 (flash + cost.flash, cycles + cost.cycles, (*chosen, file))
                 for flash, cycles, chosen in front
@@ -74,4 +85,11 @@ class Costs:
             for point in sorted(grown, key=lambda point: point[:2]):
                 if not front or point[1] < front[-1][1] - step:
                     front.append(point)
-        return [(Cost(cycles, flash), {file.name: file for file in chosen}) for flash, cycles, chosen in front]
+        return [{file.name: file for file in chosen} for _, _, chosen in front]
+
+    def _whole(self, mix: Mix) -> list[FileFlags]:
+        return [mix.get(name) or FileFlags(name, ()) for name in self._seen]
+
+    def _total(self, mix: Mix) -> Cost:
+        each = [self._means[file] for file in self._whole(mix)]
+        return Cost(sum(cost.cycles for cost in each), sum(cost.flash for cost in each))

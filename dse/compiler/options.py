@@ -40,5 +40,10 @@ def levels_for(source: Source) -> Flags:
     return (SMALL, FAST, "-O3", *["-Oz"] * source.is_clang)
 
 
+def profiled_levels_for(source: Source) -> Flags:
+    """At -Os, GCC makes next to no use of counts."""
+    return tuple(level for level in levels_for(source) if level != SMALL)
+
+
 def further_for(source: Source) -> tuple[Flags, ...]:
     return FURTHER_FOR_CLANG if source.is_clang else FURTHER_FOR_GCC

@@ -9,12 +9,12 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import pairwise
 
 from dse.build.failure import CandidateFailure, Status
 from dse.build.image import Image
 from dse.compiler.mixes import Costs, Mix, costs_in
-from dse.compiler.options import FAST, FEEDBACK, SMALL, further_for, levels_for
-from dse.compiler.sources import Cost
+from dse.compiler.options import FAST, FEEDBACK, SMALL, further_for, levels_for, profiled_levels_for
 from dse.compiler.survey import Survey, timing_sensitive
 from dse.compiler.training import train
 from dse.notes import Note
@@ -31,12 +31,14 @@ from dse.targets.run import own_candidate
 Vetting = Callable[[Space, Candidate, Image], Iterable[Note]]
 """Finds the hazards that are particular to a workload, such as a time that depends on a secret."""
 
-MOST_POINTS = 16
+MOST_POINTS = 12
 _USUAL_TRIALS = 20
 _MOST_FAILURES = 24
 """A probe that fails is halved until the files at fault are found, or so many have failed."""
 _STEP = 0.0002
 """The least share of the cycles that other flags must gain."""
+_BEYOND = 1.25
+"""How far past the largest point a gain in time still counts."""
 _LEVEL = re.compile(r"(-O)?[0-3sgz]|-Ofast|")
 
 log = logging.getLogger(__name__)
@@ -109,9 +111,9 @@ class _Tuner:
         self._trades_flash = "flash" in state.goal.metrics
         self._chosen = survey.warm if self._trades_flash else survey.hot
         """The files whose flags the predictions choose."""
-        self._costs = Costs(survey.sources)
-        self._costs.learn({}, survey.costs)
-        self._measured: list[tuple[Mix, Record]] = [({}, base)]
+        self._costs = Costs({name: survey.costs[name] for name in survey.sources}, survey.cycles)
+        self._records = [base]
+        """Of each mix that the costs were learnt from."""
         self._profiled = {base.runs[0].image: survey.costs}
         self._rest: Mix = {}
         """What every probe starts from."""
@@ -153,14 +155,12 @@ class _Tuner:
         if any(source.is_clang for source in sources):
             log.warning("%s", Note("compiler.no_feedback", cause="it needs GCC, and this build uses Clang"))
             return
-        offered = {s.name: levels_for(s) if self._state.space.compiler.files else (s.level,) for s in sources}
+        offered = {s.name: profiled_levels_for(s) if self._state.space.compiler.files else (s.level,) for s in sources}
         for level in sorted({level for levels in offered.values() for level in levels}):
-            if level == SMALL and not self._trades_flash and self._state.space.compiler.files:
-                continue
             names = [n for n in offered if level in offered[n] and survey.at_level(n, level) not in self._failed]
             if not self._has_room or (profiles := self._train(names, level)) is None:
                 return
-            for flags in FEEDBACK[:1] if level == SMALL else FEEDBACK:
+            for flags in FEEDBACK:
                 yield from self._probe([FileFlags(name, (level, *flags), data) for name, data in profiles.items()])
 
     def _train(self, names: Sequence[str], level: str) -> dict[str, bytes] | None:
@@ -215,7 +215,7 @@ class _Tuner:
         if (image := record.runs[0].image) not in self._profiled:
             self._profiled[image] = costs_in(self._builder, candidate, self._weights)[0]
         self._costs.learn(mix, self._profiled[image])
-        self._measured.append((mix, record))
+        self._records.append(record)
         return True
 
     def _hazards(self, candidate: Candidate) -> Iterable[Note]:
@@ -225,27 +225,35 @@ class _Tuner:
         return ()
 
     def _most_promising(self) -> Mix | None:
-        """The mix that is expected to undercut the front most, if that is by the precision."""
+        """The mix that is expected to add most to the front, if it gains the precision."""
         state, front = self._state, self._state.front
         fixed = {name: each for name, each in self._rest.items() if name not in self._chosen}
-        known = [(self._costs.total(mix), record) for mix, record in self._measured]
-        gains = []
-        for _, chosen in self._costs.front(self._chosen, _STEP * self.survey.cycles):
-            point = self._predicted(self._costs.total(mix := {**fixed, **chosen}), known)
-            if eligible([point], state.goal):
-                gains.append((1 - point.metrics[state.lead] / state.to_beat(point, front), mix))
-        worthwhile = (mix for gain, mix in sorted(gains, key=lambda each: -each[0]) if gain > state.precision)
-        return next((mix for mix in worthwhile if state.new([self._candidate(mix)])), None)
+        promising = []
+        for chosen in self._costs.front(self._chosen, _STEP * self.survey.cycles):
+            point = self._predicted(mix := {**fixed, **chosen})
+            gain = 1 - point.metrics[state.lead] / state.to_beat(point, front)
+            if gain > state.precision and eligible([point], state.goal):
+                is_traded = "flash" in state.goal.objectives and state.lead != "flash"
+                promising.append((_area_gained(point, front, state.lead) if is_traded else gain, mix))
+        ranked = (mix for _, mix in sorted(promising, key=lambda each: -each[0]))
+        return next((mix for mix in ranked if state.new([self._candidate(mix)])), None)
 
-    def _predicted(self, cost: Cost, known: Sequence[tuple[Cost, Record]]) -> Record:
+    def _predicted(self, mix: Mix) -> Record:
         """From the measured mix that is most like it, which shares what the sums leave out."""
-        cycles, flash, space = self.survey.cycles, self._base.metrics["flash"], self._state.space
-        own, near = min(
-            known, key=lambda k: abs(k[0].cycles - cost.cycles) / cycles + abs(k[0].flash - cost.flash) / flash
-        )
-        others = cycles - self._costs.total({}).cycles
-        share = (others + cost.cycles) / (others + own.cycles)
-        scaled = {name: value * share for name, value in near.metrics.items() if space.is_timing(name)}
-        return replace(
-            near, metrics={**near.metrics, **scaled, "flash": near.metrics["flash"] + cost.flash - own.flash}
-        )
+        near, share, more_flash = self._costs.estimate(mix)
+        record, space = self._records[near], self._state.space
+        scaled = {name: value * share for name, value in record.metrics.items() if space.is_timing(name)}
+        return replace(record, metrics={**record.metrics, **scaled, "flash": record.metrics["flash"] + more_flash})
+
+
+def _area_gained(point: Record, front: Sequence[Record], time: str) -> float:
+    """Between the front with this point and without: the time saved, summed over all sizes of flash."""
+    own, flash = point.metrics[time], point.metrics["flash"]
+    sizes = sorted({flash, *(each.metrics["flash"] for each in front if each.metrics["flash"] > flash)})
+    slowest = max(each.metrics[time] for each in (point, *front))
+
+    def fastest_within(size: float) -> float:
+        return min((each.metrics[time] for each in front if each.metrics["flash"] <= size), default=2 * slowest)
+
+    steps = pairwise([*sizes, _BEYOND * sizes[-1]])
+    return sum(max(fastest_within(start) - own, 0) * (end - start) for start, end in steps)
