@@ -4,7 +4,7 @@ Imports wait until a function runs, so that `import dse` and `dse --help` stay q
 """
 
 from dse.api.boards import calibrate, doctor
-from dse.api.comparing import compare
+from dse.api.comparing import compare, compare_implementations
 from dse.api.measuring import measure, profile
 from dse.api.projects import check, init
 from dse.api.results import dataframe, export, figure, front, open_study, plot
@@ -19,6 +19,7 @@ __all__ = [
     "calibrate",
     "check",
     "compare",
+    "compare_implementations",
     "confirm",
     "dataframe",
     "doctor",

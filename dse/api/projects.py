@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,6 +14,7 @@ from dse.errors import InputError
 if TYPE_CHECKING:
     from dse.init.check import Finding
     from dse.init.draft import Draft
+    from dse.pqc.nist.draft import Implementations
 
 
 @dataclass(frozen=True)
@@ -40,13 +41,33 @@ def init(
     patch: str | Path | None = None,
     build: str | None = None,
     check: bool = True,
-) -> Draft:
+    kem: Sequence[str | Path] = (),
+    sign: Sequence[str | Path] = (),
+    shared: Sequence[str | Path] = (),
+    defines: Sequence[str] = (),
+) -> Draft | Implementations:
     """Write a space file for your own firmware. The result's `advice` says what was found and what is left to do.
 
     `functions` are timed and the variables in `compare` checked. `patch` is a file for the diff that ITCM needs.
     `build` is your own build command, and `check` builds once to compare the result with the ELF.
     `chip` is a shipped chip or a pyOCD target; by default it is told from the ELF.
+
+    `kem` or `sign` are folders with NIST's interface, in place of a firmware. `shared` are the folders of their hash
+    code, if that is not found; `defines` are macros for them, as NAME=VALUE; and `check` runs each once.
     """
+    if kem or sign:
+        from dse.pqc.nist.draft import write_space
+
+        if kem and sign:
+            raise InputError("--kem and --sign have different operations; give each a space of its own with --out")
+        if elf or functions or compare or patch or build or hse_mhz:
+            raise InputError("--kem and --sign use dse's own firmware, so they take no ELF, nor the options for one")
+        folders, hashes = _paths(kem or sign), _paths(shared)
+        return write_space(
+            "kem" if kem else "sign", folders, Path(out), chip, shared=hashes, defines=defines, check=check
+        )
+    if shared or defines:
+        raise InputError("--shared and --define need --kem or --sign")
     from dse.init.draft import write_draft
 
     return write_draft(
@@ -61,6 +82,10 @@ def init(
         command=build,
         check=check,
     )
+
+
+def _paths(given: Sequence[str | Path]) -> list[Path]:
+    return [Path(each) for each in ([given] if isinstance(given, str | Path) else given)]
 
 
 @checked

@@ -144,12 +144,13 @@ def export(
     """
     from dse.pqc.provision.constants import Provisioning
     from dse.pqc.provision.key_file import require_file
+    from dse.pqc.verify.shipping import verify_for_shipping
     from dse.report.export.folder import export_candidate
 
     paths = [require_file(key) for key in ([keys] if isinstance(keys, str | Path) else keys)]
     adder = partial(Provisioning, paths) if paths else None
     opened = open_study(study, storage, power=power)
-    return export_candidate(opened, id, Path(out), mix=mix, space_file=space, adder=adder)
+    return export_candidate(opened, id, Path(out), mix=mix, space_file=space, adder=adder, verifier=verify_for_shipping)
 
 
 def _rank(

@@ -14,7 +14,7 @@ from dse.api.targets import DEFAULT_SPACE, open_target
 from dse.progress import Progress, silent
 
 if TYPE_CHECKING:
-    from dse.pqc.paper.tables import Table
+    from dse.pqc.tables import Table
     from dse.study.study import Study
     from dse.targets.target import Target
 
@@ -31,6 +31,10 @@ class Tables:
     """The same figures, as `--json` gives them."""
     ok: bool
     """Whether any candidate gave a figure."""
+    source: str = ""
+    """Of the figures, in a word or two."""
+    for_print: Sequence[Table] = ()
+    """In place of `tables`, if a page needs another layout."""
 
 
 @checked
@@ -56,14 +60,13 @@ def overlays(
 ) -> Tables:
     """Find the best ITCM overlay for each scenario, clock and profile."""
     from dse.pqc.paper.choices import compare_with_paper
-    from dse.pqc.paper.dialect import board_noise
-    from dse.pqc.paper.grid import grid_rows, grid_table, heading
-    from dse.pqc.paper.published import describes
+    from dse.pqc.paper.grid import grid_rows, grid_table, heading, noise_of, printed_table
     from dse.search.cells import cells_of
     from dse.search.overlays import DEFAULT_TRIALS, find_overlays
     from dse.search.pipeline import check_goal
     from dse.search.single import region_on
     from dse.space.goal import Goal
+    from dse.targets.measurement import SOURCE_WORDS
     from dse.targets.target import TargetOptions
 
     with open_target(space, TargetOptions(target, toolchain, iterations, workers, probe, port, yes)) as opened:
@@ -84,12 +87,15 @@ def overlays(
                 goal,
                 cells,
                 trials=DEFAULT_TRIALS if trials is None else trials,
-                noise=board_noise if describes(known) else None,
+                noise=noise_of(known, opened.setup),
                 progress=progress,
             )
             findings = list(zip(choices, compare_with_paper(joined, opened, choices, progress), strict=True))
-    found = any(choice.best for choice in choices)
-    return Tables(heading(known, opened.setup), [grid_table(known, findings)], grid_rows(findings, opened.setup), found)
+    found, setup = any(choice.best for choice in choices), opened.setup
+    shown, printed = (table(known, setup, findings) for table in (grid_table, printed_table))
+    return Tables(
+        heading(known, setup), [shown], grid_rows(findings, setup), found, SOURCE_WORDS[setup.source], [printed]
+    )
 
 
 @checked
@@ -120,6 +126,7 @@ def reproduce(
     from dse.search.pipeline import check_goal
     from dse.space.goal import Goal
     from dse.space.region import Region
+    from dse.targets.measurement import SOURCE_WORDS
     from dse.targets.target import TargetOptions
 
     with open_target(space, TargetOptions(target, toolchain, iterations, workers, probe, port, yes)) as opened:
@@ -134,7 +141,13 @@ def reproduce(
         log.warning("%s: %s: %s", record.candidate, record.status, record.detail)
     sides = f"Ours: {heading(opened.space, opened.setup)} Paper: the authors' firmware on their board ({CREDIT})."
     found = any(record.ok for record in done.ours.records.values())
-    return Tables(sides, reproduction_tables(done, roles), reproduction_rows(done, roles, opened.setup), found)
+    return Tables(
+        sides,
+        reproduction_tables(done, roles),
+        reproduction_rows(done, roles, opened.setup),
+        found,
+        f"ours {SOURCE_WORDS[opened.setup.source]}",
+    )
 
 
 def _study_for(

@@ -1,4 +1,4 @@
-"""The command that checks an ML-KEM candidate."""
+"""The command that checks an ML-KEM or ML-DSA candidate."""
 
 from __future__ import annotations
 
@@ -42,7 +42,7 @@ def verify(
     port: str | None = None,
     progress: Progress = silent,
 ) -> Verification:
-    """Run ACVP vectors on an ML-KEM candidate, or check that it runs in constant time."""
+    """Run ACVP vectors on an ML-KEM or ML-DSA candidate, or check that it runs in constant time."""
     from dse.pqc.verify.candidates import require_images
     from dse.pqc.verify.constant_time import verify_constant_time
     from dse.pqc.verify.vectors import verify_files

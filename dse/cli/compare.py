@@ -6,13 +6,14 @@ from typing import Annotated
 import typer
 
 from dse import api
-from dse.cli import options
+from dse.cli import options, tabulate
+from dse.errors import InputError
 
 
 def compare(
     study: options.StudyFolder,
-    first: Annotated[int, typer.Argument(metavar="ID", help="The candidate to start from.")],
-    second: Annotated[int, typer.Argument(metavar="ID", help="The candidate to go to.")],
+    first: Annotated[int | None, typer.Argument(metavar="[ID]", help="The candidate to start from.")] = None,
+    second: Annotated[int | None, typer.Argument(metavar="[ID]", help="The candidate to go to.")] = None,
     mix: options.Mix = None,
     power: options.Power = None,
     measure: Annotated[
@@ -29,10 +30,23 @@ def compare(
     probe: options.Probe = None,
     port: options.Port = None,
     as_json: options.Json = False,
+    as_csv: tabulate.Csv = False,
+    as_latex: tabulate.Latex = False,
 ) -> None:
-    """Show what differs between two candidates of a study, and what each difference buys."""
+    """Show what differs between two candidates and what that buys; or with no ids, all implementations."""
     from dse.cli.show import show_comparison
 
+    form = tabulate.form_of(as_json, as_csv, as_latex)
+    if first is None:
+        if mix or power:
+            raise InputError("--mix and --power need two ids; the table of implementations has each operation")
+        table = api.compare_implementations(
+            study, measure=measure, space=space, storage=storage, workers=workers, probe=probe, port=port
+        )
+        tabulate.show(form, table)
+        return
+    if second is None or as_csv or as_latex:
+        raise InputError("give two ids; or none, for the table of implementations, which takes --csv and --latex")
     comparison = api.compare(
         study,
         first,

@@ -35,8 +35,20 @@ def init(
         float | None, typer.Option(min=1, max=50, metavar="F", help="The external clock. Default: 8, or 24 on i.MX RT.")
     ] = None,
     baud: Annotated[int, typer.Option(min=1, metavar="N", help="The serial port's rate.")] = 115_200,
+    kem: Annotated[
+        list[Path] | None, typer.Option(metavar="DIR", help="A KEM with NIST's interface, or dse for ours. Repeatable.")
+    ] = None,
+    sign: Annotated[
+        list[Path] | None, typer.Option(metavar="DIR", help="A signature scheme with NIST's interface. Repeatable.")
+    ] = None,
+    shared: Annotated[
+        list[Path] | None, typer.Option(metavar="DIR", help="Their hash code. Default: common/ near each. Repeatable.")
+    ] = None,
+    define: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=VALUE", help="A macro to build them with. Repeatable.")
+    ] = None,
 ) -> None:
-    """Write a space file for your own firmware, and the linker and start-up lines that it needs."""
+    """Write a space file for your own firmware, or for implementations of NIST's interface."""
     draft = api.init(
         elf,
         out=out,
@@ -48,5 +60,10 @@ def init(
         patch=patch,
         build=build,
         check=check,
+        kem=kem or (),
+        sign=sign or (),
+        shared=shared or (),
+        defines=define or (),
     )
     print(draft.advice)
+    raise typer.Exit(1 if getattr(draft, "failed", False) else 0)

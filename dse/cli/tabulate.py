@@ -1,4 +1,4 @@
-"""What `dse overlays` and `dse reproduce` share: their four forms of output."""
+"""What the commands that print tables share: their four forms of output."""
 
 import csv
 import json
@@ -29,7 +29,7 @@ def form_of(as_json: bool, as_csv: bool, as_latex: bool) -> Form:
 
 def show(form: Form, found: Tables) -> None:
     from dse.cli.show import terminal_width
-    from dse.pqc.paper.tables import latex_lines, paragraph, text_lines
+    from dse.pqc.tables import latex_lines, paragraph, text_lines
     from dse.report.table import as_text
 
     heading, tables, rows = found.heading, found.tables, found.rows
@@ -38,7 +38,11 @@ def show(form: Form, found: Tables) -> None:
         lines = [*paragraph(heading, width), "", *(line for table in tables for line in text_lines(table, width))]
         print("\n".join(lines).rstrip())
     elif form == "latex":
-        print("\n".join(line for table in tables for line in latex_lines(table, heading)).rstrip())
+        print(
+            "\n".join(
+                line for table in found.for_print or tables for line in latex_lines(table, heading, found.source)
+            ).rstrip()
+        )
     else:
         print(heading, file=sys.stderr)
         if form == "json":
@@ -52,6 +56,6 @@ def show(form: Form, found: Tables) -> None:
 def _flat(name: str, value: Any) -> Any:
     if not isinstance(value, list):
         return value
-    if name in ("itcm", "paper", "paper_itcm"):
+    if name in ("itcm", "fastest", "paper", "paper_itcm", "board_itcm"):
         return "+".join(value) or "none"
     return "; ".join(_flat("itcm", item) for item in value)

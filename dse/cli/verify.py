@@ -29,7 +29,7 @@ def verify(
         bool, typer.Option("--constant-time", help="Fail if branches, addresses or divisions depend on a secret.")
     ] = False,
     space: Annotated[
-        str, typer.Option("--space", metavar="SPACE", help="An ML-KEM space file, or a shipped name.")
+        str, typer.Option("--space", metavar="SPACE", help="An ML-KEM or ML-DSA space file, or a shipped name.")
     ] = api.DEFAULT_SPACE,
     settings: options.Settings = None,
     target: options.Target = "sim",
@@ -38,7 +38,7 @@ def verify(
     port: options.Port = None,
     as_json: options.Json = False,
 ) -> None:
-    """Run ACVP vectors on an ML-KEM candidate, or check that it runs in constant time."""
+    """Run ACVP vectors on an ML-KEM or ML-DSA candidate, or check that it runs in constant time."""
     from dse.cli.progress import progress_bar
 
     with progress_bar("verifying") as progress:
@@ -77,12 +77,18 @@ def _vectors_json(report: VectorReport) -> dict[str, object]:
     }
 
 
+def _title(parameter_set: int) -> str:
+    from dse.pqc.schemes import title_of
+
+    return title_of(parameter_set).ljust(12)
+
+
 def _show_vectors(report: VectorReport) -> None:
     failures = report.failures
     ran = Counter((outcome.vector.parameter_set, outcome.vector.command) for outcome in report.outcomes)
     failed = Counter((outcome.vector.parameter_set, outcome.vector.command) for outcome in failures)
     for (parameter_set, command), count in ran.items():
-        print(f"ML-KEM-{parameter_set:<5}{command:<9}{count - failed[parameter_set, command]} of {count} passed")
+        print(f"{_title(parameter_set)}{command:<9}{count - failed[parameter_set, command]} of {count} passed")
     for failure in failures[:SHOWN_FAILURES]:
         print(f"FAILED {failure.vector.name}: {failure.problem}")
     if len(failures) > SHOWN_FAILURES:
@@ -96,9 +102,10 @@ def _show_vectors(report: VectorReport) -> None:
 def _show_findings(findings: Sequence[Finding]) -> None:
     for finding in findings:
         if leak := finding.leak:
-            verdict = f"LEAK: a secret decides the {leak.kind} in {leak.function}, in the block at {leak.block:#010x}"
+            verdict = f"LEAK: {leak}"
         else:
             verdict = f"{finding.secrets} secrets gave the same trace of {finding.events:,} events"
-        print(f"ML-KEM-{finding.parameter_set:<5}{finding.operation:<9}{verdict}")
+        print(f"{_title(finding.parameter_set)}{finding.operation:<9}{verdict}")
+    print(findings[0].public)
     if not any(finding.leak for finding in findings):
         print("No branch, address or division differed. This tests these secrets; it is not a proof.")

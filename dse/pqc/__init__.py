@@ -1,1 +1,1 @@
-"""What is particular to ML-KEM. The engine imports none of it."""
+"""What is particular to cryptography. The engine imports none of it."""

@@ -57,12 +57,18 @@ class Choice:
         return sorted(good, key=lambda r: (r.metrics["cycles"], r.metrics.get("itcm_bytes", 0), len(r.candidate.itcm)))
 
     @property
-    def best(self) -> Record | None:
+    def fastest(self) -> Record | None:
         return self.ranked[0] if self.ranked else None
 
     @property
+    def best(self) -> Record | None:
+        """The fastest, unless it cannot be told from an empty ITCM."""
+        empty = self.tried.get(())
+        return empty if empty and self.is_tied(empty) else self.fastest
+
+    @property
     def ties(self) -> list[Record]:
-        return [record for record in self.ranked[1:] if self.is_tied(record)]
+        return [record for record in self.ranked if self.is_tied(record) and record is not self.best]
 
     @property
     def margin(self) -> float | None:
@@ -77,14 +83,19 @@ class Choice:
         return self.behind(self.tried.get(self.end.best.candidate.itcm))
 
     def behind(self, record: Record | None) -> float | None:
-        """A record's cycles over the best's, less 1."""
-        if not self.best or not record or not eligible([record], self.goal):
+        """A record's cycles over the fastest's, less 1."""
+        if not self.fastest or not record or not eligible([record], self.goal):
             return None
-        return record.metrics["cycles"] / self.best.metrics["cycles"] - 1
+        return record.metrics["cycles"] / self.fastest.metrics["cycles"] - 1
 
     def is_tied(self, record: Record) -> bool:
-        gap = self.behind(record)
-        return gap is not None and abs(gap) <= max(self.noise, record.noise, self.ranked[0].noise)
+        """With the fastest."""
+        return self.fastest is not None and self.is_level(record, self.fastest)
+
+    def is_level(self, record: Record, other: Record) -> bool:
+        if not eligible([record], self.goal):
+            return False
+        return abs(record.metrics["cycles"] / other.metrics["cycles"] - 1) <= max(self.noise, record.noise, other.noise)
 
 
 def find_overlays(

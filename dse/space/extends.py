@@ -57,7 +57,7 @@ def _find(name: str, folder: Path) -> Path:
 
 
 def _texts(value: object, key: str) -> list[str]:
-    texts = value if isinstance(value, list) else [value]
+    texts: list[Any] = value if isinstance(value, list) else [value]
     if not all(isinstance(text, str) for text in texts):
         raise InputError(f"{key}: expected a text, in quotes, or a list of them")
     return texts

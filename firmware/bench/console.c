@@ -105,6 +105,10 @@ void console_begin(console *c, const char *word, const char *second_word_or_null
     }
 }
 
+void console_put_text(console *c, const char *text) {
+    put_spaced(c, text);
+}
+
 void console_put_number(console *c, const char *key, uint32_t value) {
     put_key(c, key);
     put_decimal(c, value);

@@ -26,8 +26,9 @@ bool console_has(const console *c, const char *key);
 bool console_get_number(console *c, const char *key, uint32_t *value);
 bool console_get_bytes(console *c, const char *key, uint8_t *bytes, size_t size);
 
-/* A reply is console_begin(), any number of " key=value" fields, and console_end(). */
+/* A reply is console_begin(), any number of " text" and " key=value" fields, and console_end(). */
 void console_begin(console *c, const char *word, const char *second_word_or_null);
+void console_put_text(console *c, const char *text);
 void console_put_number(console *c, const char *key, uint32_t value);
 void console_put_word(console *c, const char *key, uint32_t value);
 void console_put_bytes(console *c, const char *key, const uint8_t *bytes, size_t size);

@@ -3,13 +3,33 @@
 #include "board.h"
 
 enum {
-    STACK_LIMIT = 32768,
     /* After the first call only this much beyond the peak is painted, which keeps the gap between calls short. */
     STACK_MARGIN = 1024,
     PAINT_STEP = 32,
     HEARTBEAT_CYCLES = 1 << 22,
     SELFTEST_RNG_WORDS = 8,
 };
+
+#ifdef MEASURE_RESERVED_BYTES
+extern uint8_t board_bss_end[];
+
+uint8_t *measure_reserved(void) {
+    return (uint8_t *)(((uintptr_t)board_bss_end + 7) / 8 * 8);
+}
+
+/* Less a margin for the frames between this one and the call. */
+static uint32_t free_stack(uint32_t margin) {
+    uintptr_t floor = (uintptr_t)measure_reserved() + MEASURE_RESERVED_BYTES + margin;
+    return ((uintptr_t)__builtin_frame_address(0) - floor) / PAINT_STEP * PAINT_STEP;
+}
+#define MOST_PAINTED free_stack(256)
+#define STACK_LIMIT free_stack(768)
+#define STACK_COMPLAINT "an operation used all the stack that DTCM has room for"
+#else
+#define MOST_PAINTED 32768
+#define STACK_LIMIT MOST_PAINTED
+#define STACK_COMPLAINT "an operation used 32 KiB of stack or more"
+#endif
 
 typedef struct {
     uint32_t cycles, stack;
@@ -40,8 +60,8 @@ void measure_allow_cold(const console *c, operation *op) {
 /* One copy serves warm-up and samples, so that the warm-up brings it into the I-cache too. */
 __attribute__((noinline)) bool measure_sample(operation *op, const void *argument) {
     uint32_t painted = (op->stack + STACK_MARGIN) / PAINT_STEP * PAINT_STEP;
-    if (!op->stack || painted > STACK_LIMIT) {
-        painted = STACK_LIMIT;
+    if (!op->stack || painted > MOST_PAINTED) {
+        painted = MOST_PAINTED;
     }
     if (op->before) {
         op->before();
@@ -105,7 +125,7 @@ bool measure_report(console *c, operation *op) {
         return console_fail(c, "counter", "the cycle counter stopped during the run");
     }
     if (op->stack >= STACK_LIMIT) {
-        return console_fail(c, "stack", "an operation used 32 KiB of stack or more");
+        return console_fail(c, "stack", STACK_COMPLAINT);
     }
     double mean = mean_of(cycles, count);
     console_begin(c, "op", op->name);

@@ -18,6 +18,12 @@ typedef struct {
     uint32_t cycles[MEASURE_MAX_ITERATIONS];
 } operation;
 
+#ifdef MEASURE_RESERVED_BYTES
+/* With this macro a call may have all the stack that there is, not 32 KiB. So many bytes above the variables are
+ * kept from it, and start here. */
+uint8_t *measure_reserved(void);
+#endif
+
 /* Reads `iterations` and `seed` from the request. */
 bool measure_get_arguments(console *c, uint32_t *iterations, uint32_t *seed);
 

@@ -2,16 +2,14 @@
 
 #include "board.h"
 #include "bytes.h"
-
-/* The seeds below are raw words of the chip's RNG. That is not the approved random bit generator that FIPS 203,
- * section 3.3, asks for: in a product, seed an SP 800-90A generator from the RNG, and draw from that. */
+#include "seeds.h"
 
 #if DSE_USES_KEYGEN
 bool device_make_key(own_key *key, uint8_t pk[MLKEM_PK_BYTES]) {
-    _Alignas(8) uint32_t random[MLKEM_KEYGEN_RANDOM_BYTES / 4];
-    bool drawn = board_rng_read(random, sizeof random / 4);
+    _Alignas(8) uint8_t random[MLKEM_KEYGEN_RANDOM_BYTES];
+    bool drawn = seeds_draw(random, sizeof random);
     if (drawn) {
-        mlkem_keygen(pk, key->sk, CACHE_OF(key), (const uint8_t *)random);
+        mlkem_keygen(pk, key->sk, CACHE_OF(key), random);
     }
     mlkem_wipe(random, sizeof random);
     return drawn;
@@ -49,9 +47,9 @@ bool device_accept_key(peer_key *key, const uint8_t *pk, size_t length) {
 
 #if DSE_USES_ENCAPS
 bool device_send_secret(uint8_t ct[MLKEM_CT_BYTES], uint8_t ss[MLKEM_SS_BYTES], const peer_key *key) {
-    _Alignas(8) uint32_t random[MLKEM_ENCAPS_RANDOM_BYTES / 4];
-    bool made = board_rng_read(random, sizeof random / 4) &&
-                mlkem_encaps(ct, ss, key->pk, CACHE_OF(key), (const uint8_t *)random) == MLKEM_OK;
+    _Alignas(8) uint8_t random[MLKEM_ENCAPS_RANDOM_BYTES];
+    bool made = seeds_draw(random, sizeof random) &&
+                mlkem_encaps(ct, ss, key->pk, CACHE_OF(key), random) == MLKEM_OK;
     mlkem_wipe(random, sizeof random);
     return made;
 }

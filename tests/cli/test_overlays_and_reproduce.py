@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from dse.pqc.paper.tables import Table, latex_lines, text_lines
+from dse.pqc.tables import Table, latex_lines, text_lines
 
 
 def test_overlays_on_replay_prints_table_4_in_80_columns_and_leaves_no_folder(cli, tmp_path):
@@ -106,3 +106,14 @@ def test_columns_that_do_not_fit_follow_below():
     lines = list(text_lines(table, 40))
     assert max(map(len, lines)) <= 40
     assert "".join(line[4:].replace(" ", "") for line in lines if line.startswith("best")) == "abcdefghijkl"
+
+
+def test_the_latex_has_labels_fit_to_print_and_a_short_caption(cli):
+    latex = cli("overlays", "--target", "replay", "--latex").stdout
+    assert r"\caption{Best ITCM overlays (replayed).}" in latex and latex.count(r"\begin{tabular}") == 1
+    assert "ML-KEM-768, 24 MHz" in latex and "parameter" not in latex
+
+
+def test_latex_columns_that_do_not_fit_an_article_follow_below():
+    table = Table("t", [["", *["1,000,000"] * 12]], [], "l" + "r" * 12)
+    assert "".join(latex_lines(table, "")).count(r"\begin{tabular}") == 2

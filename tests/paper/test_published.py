@@ -158,9 +158,9 @@ def test_the_papers_front_has_its_three_points(parameter_set):
 
 def test_a_copy_of_the_space_with_fewer_clocks_gets_the_rows_that_it_can_hold(tmp_path):
     path = tmp_path / "mine.toml"
-    path.write_text(load_space("paper").path.read_text().replace("216, 24, 30, 32,", "216, 24,"))
+    path.write_text('extends = "paper"\n[knobs.clock_mhz]\nvalues = [216, 24, 48]')
     clocks = {row.values["clock_mhz"] for row in open_replay(load_space(path)).rows}
-    assert (len(clocks), 30 in clocks) == (14, False)
+    assert clocks == {216, 24, 48}
 
 
 def test_other_firmware_is_not_answered_from_the_paper(tiny):

@@ -3,6 +3,7 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 
 import pytest
 from intelhex import IntelHex
@@ -15,6 +16,7 @@ from dse.report.export.sources import config_header
 from dse.sim import Board, Machine, Stop
 from dse.space.chip import STM32F767ZI
 from dse.space.load import load_space
+from tests.firmware.harness_rig import LEAKS, faulty_space
 
 needs_gcc = pytest.mark.skipif(not shutil.which("arm-none-eabi-gcc"), reason="needs arm-none-eabi-gcc")
 CACHED = {"parameter_set": 512, "clock_mhz": 108, "cached_a": 1, "cached_hpk": 1, "order": "hot", "itcm": "keccak+ntt"}
@@ -27,10 +29,10 @@ def study_of_one(space, folder, pinned, **options):
     return folder
 
 
-def run_example(folder):
+def run_example(folder, command=("arm-none-eabi-gcc", "@example.args"), as_printed='arm-none-eabi-gcc "@example.args"'):
     """Builds an exported folder as its README says, and returns the image and the machine that ran it."""
-    assert 'arm-none-eabi-gcc "@example.args"' in (folder / "README.md").read_text(encoding="utf-8")
-    subprocess.run(["arm-none-eabi-gcc", "@example.args"], cwd=folder, check=True)
+    assert as_printed in (folder / "README.md").read_text(encoding="utf-8")
+    subprocess.run(command, cwd=folder, check=True)
     machine = Machine(board=Board(chip=STM32F767ZI))
     machine.load_elf(folder / "example.elf")
     machine.reset()
@@ -77,6 +79,21 @@ def test_a_candidate_without_caches_exports_an_example_of_every_operation(tmp_pa
     assert "test generator" not in (tmp_path / "out" / "README.md").read_text(encoding="utf-8")
 
 
+def test_what_zig_measured_is_built_with_zig(tmp_path):
+    study = study_of_one("mlkem", tmp_path / "study", {"parameter_set": 512, "itcm": "ntt"}, toolchain="zig")
+    dse.export(study, 0, out := tmp_path / "out")
+    image, machine = run_example(out, [sys.executable, "build_example.py"], "python build_example.py")
+    assert machine.uart_read().endswith(b"example: ok\r\n") and image.itcm_bytes
+    assert b"clang" in image.elf.read_bytes() and "gcc" not in (out / "README.md").read_text(encoding="utf-8")
+
+
+def test_a_candidate_that_leaks_is_not_exported(tmp_path):
+    study = study_of_one(faulty_space(tmp_path), tmp_path / "study", {"parameter_set": 512, "fault": LEAKS})
+    with pytest.raises(dse.DseError, match="in keygen, a secret decides the division"):
+        dse.export(study, 0, tmp_path / "out")
+    assert not (tmp_path / "out").exists()
+
+
 def test_the_test_generator_stays_out_and_the_record_says_that_it_was_used(cached, tmp_path):
     files = dse.export(cached, 0, tmp_path / "out")
     sources = [path.read_text(encoding="utf-8").lower() for path in files if path.suffix in (".c", ".h", ".S")]
@@ -85,7 +102,9 @@ def test_the_test_generator_stays_out_and_the_record_says_that_it_was_used(cache
     readme = (tmp_path / "out" / "README.md").read_text(encoding="utf-8")
     assert "fixed-seed test generator" in readme
     assert "simulated" in readme
-    assert all("FIPS 203" in text for text in (readme, (tmp_path / "out" / "example" / "device.c").read_text()))
+    assert "known answers of ML-KEM-512" in readme and "division of keygen, encaps, decaps differed" in readme
+    examples = [path.read_text() for path in (tmp_path / "out" / "example").glob("*.c")]
+    assert all("seeds_draw" in text and "board_rng_read" not in text for text in examples)
     assert (tmp_path / "out" / "mlkem" / "config.h").read_text().startswith('#include "../dse_config.h"')
 
 

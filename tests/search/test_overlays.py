@@ -120,3 +120,9 @@ def test_settings_choose_the_profiles_that_agree_with_them():
         profiles("trng=0", names=["NC"])
     with pytest.raises(InputError, match="several values"):
         profiles("optimize=-O2,-O3")
+
+
+def test_an_overlay_that_ties_with_none_is_not_the_best():
+    settings = ("clock_mhz=24", "cached_a=0", "trng=0", "itcm=none,dot")
+    (exact,), (coarse,) = search(Landscape(), *settings), search(Landscape(), *settings, noise=lambda _: 0.005)
+    assert [record.candidate.itcm for record in (exact.best, coarse.best, coarse.fastest)] == [("dot",), (), ("dot",)]

@@ -157,7 +157,7 @@ def test_a_servers_wrapping_and_a_windows_encoding_change_nothing(tmp_path, case
         ("count = 0\nseed = 06", "is not JSON"),
         ("[" * 100_000, "is not JSON"),
         ("[1]", "not an ACVP file"),
-        ('{"algorithm": "ML-DSA", "testGroups": []}', "'ML-DSA', not for ML-KEM"),
+        ('{"algorithm": "SLH-DSA", "testGroups": []}', "'SLH-DSA', not for ML-KEM"),
         ('{"testGroups": []}', "holds no tests"),
         ('{"testGroups": 3}', '"testGroups" must be a list of objects'),
         ('{"testGroups": [{"tgId": 7, "tests": []}]}', "group 7: parameterSet must be"),
@@ -185,7 +185,7 @@ def test_bad_input_on_the_command_line_exits_2(cli, tmp_path, tiny, case):
         ([], "name ACVP files"),
         (["absent.json"], "cannot read absent.json"),
         ([prompt], "give internalProjection.json"),
-        ([prompt, "--space", tiny], "not an ML-KEM space"),
+        ([prompt, "--space", tiny], "not an ML-KEM or ML-DSA space"),
         (["--constant-time", "--target", "board"], "only --target sim"),
     ):
         assert complaint in cli("verify", *arguments, status=2).stderr

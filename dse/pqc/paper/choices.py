@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
-from dse.pqc.paper.published import DATA, SWITCHES, describes, paper_profiles, paper_space
+from dse.pqc.paper.board import OnBoard, on_their_board
+from dse.pqc.paper.published import DATA, SWITCHES, describes, has_cells, paper_profiles, paper_space
 from dse.progress import Progress, silent
 from dse.search.cells import clocks_of, nearest_end
 from dse.search.overlays import Choice
@@ -18,7 +19,8 @@ from dse.study.record import Record
 from dse.study.study import Study
 from dse.targets.target import Target
 
-Verdict = Literal["same", "tie", "different", "untested"]
+Verdict = Literal["same", "tie", "cannot tell", "different", "untested"]
+"""A tie is one on a board. The simulator cannot tell what lies inside its resolution."""
 Names = dict[str, tuple[str, ...]]
 
 AUTHORS_GROUPS: Names = {
@@ -42,7 +44,9 @@ class Comparison:
     record: Record | None
     verdict: Verdict
     behind: float | None
-    """Its cycles over those of the best, less 1. Below 0 if the search missed something better."""
+    """Its cycles over those of the fastest, less 1. Below 0 if the search missed something better."""
+    on_board: OnBoard | None = None
+    """Of our best; or if the authors did not run that, of the fastest here that they did."""
 
 
 @cache
@@ -68,7 +72,7 @@ def is_authors_firmware(space: Space) -> bool:
 
 def short_names(space: Space) -> Names:
     """Table 4's names for this space's groups, and a few more in the same manner."""
-    if not describes(space):
+    if not has_cells(space):
         return {}
     return AUTHORS_GROUPS if is_authors_firmware(space) else OUR_GROUPS | _FURTHER_GROUPS
 
@@ -79,8 +83,12 @@ def overlay_named(space: Space, name: str) -> Overlay:
 
 
 def name_of(space: Space, overlay: Overlay) -> str:
+    return written(overlay, short_names(space))
+
+
+def written(overlay: Overlay, names: Names) -> str:
     parts, rest = [], set(overlay)
-    for short, groups in short_names(space).items():
+    for short, groups in names.items():
         if rest >= set(groups):
             parts.append(short)
             rest -= set(groups)
@@ -105,7 +113,7 @@ def compare_with_paper(
 ) -> list[Comparison | None]:
     """One for each choice; None where Table 4 has no such cell. The paper's overlay is measured if need be."""
     space = target.space
-    names = [_published_for(choice) if describes(space) else None for choice in choices]
+    names = [_published_for(choice) if has_cells(space) else None for choice in choices]
     theirs = {
         index: Candidate.of(choices[index].cell.base.values, overlay_named(space, name))
         for index, name in enumerate(names)
@@ -115,7 +123,7 @@ def compare_with_paper(
         return [None] * len(choices)
     records = Runner(study, target, choices[0].goal.mix, progress).measure(answerable(target, list(theirs.values())))
     return [
-        _compare(choice, name, theirs[index].itcm, records.get(theirs[index])) if name else None
+        _compare(target, choice, name, records.get(theirs[index])) if name else None
         for index, (choice, name) in enumerate(zip(choices, names, strict=True))
     ]
 
@@ -124,18 +132,32 @@ def _published_for(choice: Choice) -> str | None:
     """A profile is known by its knobs, whatever the space calls it."""
     values = choice.cell.base.values
     for profile, switches in paper_profiles().items():
-        if choice.cell.clock_mhz and all(values[name] == switches.get(name, 0) for name in SWITCHES):
+        if choice.cell.clock_mhz and all(values.get(name, 0) == switches.get(name, 0) for name in SWITCHES):
             return published_choice(values["parameter_set"], choice.cell.clock_mhz, profile)
     return None
 
 
-def _compare(choice: Choice, name: str, overlay: Overlay, record: Record | None) -> Comparison:
+def _compare(target: Target, choice: Choice, name: str, record: Record | None) -> Comparison:
     verdict: Verdict = "different"
     if not record or not choice.best:
         verdict = "untested"
     elif choice.best.candidate == record.candidate:
         # Agreement means nothing where there was no rival.
         verdict = "same" if len(choice.tried) > 1 else "untested"
-    elif choice.is_tied(record):
-        verdict = "tie"
-    return Comparison(name, overlay, record, verdict, choice.behind(record))
+    elif choice.is_tied(record) or choice.is_level(record, choice.best):
+        verdict = "cannot tell" if target.setup.source == "sim" else "tie"
+    space = target.space
+    # Their board says nothing of our library, and a replay is their board already.
+    is_their_code = target.rows is None and (is_authors_firmware(space) or not describes(space))
+    on_board = _on_board(space, choice, name) if is_their_code else None
+    return Comparison(name, overlay_named(space, name), record, verdict, choice.behind(record), on_board)
+
+
+def _on_board(space: Space, choice: Choice, theirs: str) -> OnBoard | None:
+    def in_their_groups(name: str) -> Overlay:
+        parts = () if name == "none" else name.split("+")
+        return tuple(sorted(group for part in parts for group in AUTHORS_GROUPS.get(part, (part,))))
+
+    records = filter(None, [choice.best, *choice.ranked])
+    preferred = [in_their_groups(name_of(space, record.candidate.itcm)) for record in records]
+    return on_their_board(choice.cell.base.values, preferred, in_their_groups(theirs))

@@ -9,7 +9,7 @@ from dse.pqc.paper.choices import overlay_named
 from dse.pqc.paper.dialect import OPERATIONS
 from dse.pqc.paper.matrix import BALANCED, BASELINE, LEAST_SAVING, OPEN, SINGLE, SWEEP, Case, Reproduction, Side
 from dse.pqc.paper.roles import LEAN_SLACK, Pick, pick
-from dse.pqc.paper.tables import Table
+from dse.pqc.tables import Table
 from dse.space.goal import Goal
 from dse.targets.measurement import Setup
 

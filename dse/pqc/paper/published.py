@@ -8,6 +8,7 @@ from pathlib import Path
 
 from dse.errors import InputError
 from dse.pqc.paper.dialect import DIALECT, OPERATIONS
+from dse.pqc.schemes import ML_KEM, scheme_of
 from dse.search.cells import ISOLATED
 from dse.space.candidate import Value
 from dse.space.goal import Goal
@@ -35,6 +36,12 @@ def describes(space: Space) -> bool:
         and set(OPERATIONS) <= space.run.operations.keys()
         and (space.scenarios, space.clock) == (("parameter_set",), "clock_mhz")
     )
+
+
+def has_cells(space: Space) -> bool:
+    """Whether Table 4 says something of it: it has the paper's knobs, or is ML-KEM on its chip with its groups."""
+    on_their_chip = space.chip == paper_space().chip and space.clock == "clock_mhz"
+    return describes(space) or (scheme_of(space) is ML_KEM and on_their_chip and "keccak" in space.itcm.groups)
 
 
 @cache

@@ -1,1 +1,1 @@
-"""Checks of an ML-KEM candidate's real image: NIST's vectors, and constant time."""
+"""Checks of an ML-KEM or ML-DSA candidate's real image: NIST's vectors, and constant time."""

@@ -1,24 +1,25 @@
-"""NIST's ACVP files for ML-KEM, read into requests for the harness and the replies that they should get."""
+"""NIST's ACVP files for ML-KEM and ML-DSA, read into requests for the harness and the replies that they should get."""
 
 import json
 from collections import ChainMap
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from dse.errors import InputError
+from dse.pqc.schemes import SCHEMES, Sizes, title_of
 
 MAX_FILE_BYTES = 64 << 20
 
-# FIPS 203 table 3.
-_KEY_SIZES = {
-    512: {"ek": 800, "dk": 1632, "c": 768},
-    768: {"ek": 1184, "dk": 2400, "c": 1088},
-    1024: {"ek": 1568, "dk": 3168, "c": 1568},
-}
 _SEED_BYTES = 32
-_PARAMETER_SETS = {f"ml-kem-{number}": number for number in _KEY_SIZES}
+_PARAMETER_SETS = {title_of(number).lower(): (scheme, number) for scheme in SCHEMES for number in scheme.sizes}
+_MAX_CONTEXT_BYTES, _MAX_MESSAGE_BYTES = 255, 8192
+_PIECE_BYTES = 4096
+"""Of a message, so that a request fits the console's line."""
+
+
+Fields = Mapping[str, bytes | int]
 
 
 @dataclass(frozen=True)
@@ -27,8 +28,10 @@ class Vector:
     """Where it is, for messages."""
     parameter_set: int
     command: str
-    inputs: Mapping[str, bytes]
+    inputs: Fields
     expected: Mapping[str, bytes]
+    loads: Sequence[Fields] = ()
+    """Requests that go first, with inputs that are too long for one."""
 
 
 @dataclass
@@ -39,7 +42,7 @@ class VectorFile:
 
 
 class _Unsupported(Exception):
-    """A sound test that the library has no call for."""
+    """A sound test that the interface has no call for."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,7 @@ class _Test:
 
     name: str
     parameter_set: int
+    sizes: Sizes
     fields: Mapping[str, Any]
 
     def value(self, key: str) -> Any:
@@ -58,7 +62,8 @@ class _Test:
         return self.fields[key]
 
     def size(self, key: str) -> int:
-        return _KEY_SIZES[self.parameter_set].get(key, _SEED_BYTES)
+        pk, sk, output = self.sizes.pk, self.sizes.sk, self.sizes.output
+        return {"ek": pk, "pk": pk, "dk": sk, "sk": sk, "c": output, "signature": output}.get(key, _SEED_BYTES)
 
     def unsized(self, key: str) -> bytes:
         try:
@@ -72,8 +77,13 @@ class _Test:
             raise InputError(f'{self.name}: "{key}" has {len(data):,} bytes, not {self.size(key):,}')
         return data
 
-    def vector(self, command: str, inputs: Mapping[str, bytes], **expected: bytes) -> Vector:
-        return Vector(self.name, self.parameter_set, command, inputs, expected)
+    def passed(self) -> bool:
+        if not isinstance(passed := self.value("testPassed"), bool):
+            raise InputError(f'{self.name}: "testPassed" must be true or false')
+        return passed
+
+    def vector(self, command: str, inputs: Fields, loads: Sequence[Fields] = (), **expected: bytes) -> Vector:
+        return Vector(self.name, self.parameter_set, command, inputs, expected, loads)
 
 
 def read_vectors(path: Path) -> VectorFile:
@@ -83,13 +93,15 @@ def read_vectors(path: Path) -> VectorFile:
         named = str(group.get("parameterSet", "")).lower()
         if named not in _PARAMETER_SETS:
             raise InputError(
-                f"{place}: parameterSet must be ML-KEM-512, -768 or -1024; give internalProjection.json, which names it"
+                f"{place}: parameterSet must be one of ML-KEM or ML-DSA; give internalProjection.json, which names it"
             )
         function = str(group.get("function", document.get("mode")))
+        scheme, number = _PARAMETER_SETS[named]
+        read = _kem_vector if scheme.kind == "kem" else _signature_vector
         for fields in _objects(place, group, "tests"):
             name = f"{path.name} test {fields.get('tcId', '?')}"
             try:
-                found.vectors.append(_vector(function, _Test(name, _PARAMETER_SETS[named], ChainMap(fields, group))))
+                found.vectors.append(read(function, _Test(name, number, scheme.sizes[number], ChainMap(fields, group))))
             except _Unsupported as reason:
                 found.skipped.append(str(reason))
     if not found.vectors and not found.skipped:
@@ -100,7 +112,7 @@ def read_vectors(path: Path) -> VectorFile:
 def _document(path: Path) -> dict[str, Any]:
     try:
         if path.stat().st_size > MAX_FILE_BYTES:
-            raise InputError(f"{path} is over {MAX_FILE_BYTES >> 20} MiB, which no ACVP file for ML-KEM is")
+            raise InputError(f"{path} is over {MAX_FILE_BYTES >> 20} MiB, which no ACVP file for ML-KEM or ML-DSA is")
         document = json.loads(path.read_bytes())
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
@@ -111,8 +123,8 @@ def _document(path: Path) -> dict[str, Any]:
     sets = [entry for entry in entries if isinstance(entry, dict) and "testGroups" in entry]
     if len(sets) != 1:
         raise InputError(f'{path.name} is not an ACVP file: it should hold one object with "testGroups"')
-    if str(algorithm := sets[0].get("algorithm", "ML-KEM")).upper() != "ML-KEM":
-        raise InputError(f"{path.name} holds vectors for {algorithm!r}, not for ML-KEM")
+    if str(algorithm := sets[0].get("algorithm", "ML-KEM")).upper() not in [each.name for each in SCHEMES]:
+        raise InputError(f"{path.name} holds vectors for {algorithm!r}, not for ML-KEM or ML-DSA")
     return sets[0]
 
 
@@ -123,7 +135,7 @@ def _objects(place: str, parent: Mapping[str, Any], key: str) -> Iterator[dict[s
     yield from items
 
 
-def _vector(function: str, test: _Test) -> Vector:
+def _kem_vector(function: str, test: _Test) -> Vector:
     match function.lower():
         case "keygen":
             random = test.sized("d") + test.sized("z")
@@ -143,9 +155,43 @@ def _vector(function: str, test: _Test) -> Vector:
 
 
 def _key_check(test: _Test, key: str, name: str) -> Vector:
-    passed = test.value("testPassed")
-    if not isinstance(passed, bool):
-        raise InputError(f'{test.name}: "testPassed" must be true or false')
+    passed = test.passed()
     if not passed and len(test.unsized(key)) != test.size(key):
         raise _Unsupported("the key has the wrong length, which the library's caller checks")
     return test.vector(f"check_{name}", {name: test.sized(key)}, valid=bytes([passed]))
+
+
+def _signature_vector(function: str, test: _Test) -> Vector:
+    match function.lower():
+        case "keygen":
+            return test.vector("keygen", {"random": test.sized("seed")}, pk=test.sized("pk"), sk=test.sized("sk"))
+        case "siggen":
+            sizes, loads = _text(test)
+            random = bytes(_SEED_BYTES) if test.fields.get("deterministic") else test.sized("rnd")
+            loads = [{"sk": test.sized("sk")}, *loads]
+            return test.vector("sign", {**sizes, "random": random}, loads, sig=test.sized("signature"))
+        case "sigver":
+            sizes, loads = _text(test)
+            if not test.passed() and len(test.unsized("signature")) != test.size("signature"):
+                raise _Unsupported("the signature has the wrong length")
+            loads = [{"pk": test.sized("pk")}, {"sig": test.sized("signature")}, *loads]
+            return test.vector("verify", sizes, loads, valid=bytes([test.passed()]))
+    raise _Unsupported(f"unknown function {function!r}")
+
+
+def _text(test: _Test) -> tuple[Fields, list[Fields]]:
+    """The sizes of the context and the message, and the requests that load one after the other."""
+    # Files from before 2025 name no interface, and test the internal one.
+    if test.fields.get("signatureInterface") != "external":
+        raise _Unsupported("it tests Sign_internal or Verify_internal, which NIST's C interface does not reach")
+    if test.fields.get("preHash", "pure") != "pure":
+        raise _Unsupported("it tests HashML-DSA, which NIST's C interface does not have")
+    context, message = test.unsized("context") if "context" in test.fields else b"", test.unsized("message")
+    if len(context) > _MAX_CONTEXT_BYTES or len(message) > _MAX_MESSAGE_BYTES:
+        raise _Unsupported(
+            f"its message has over {_MAX_MESSAGE_BYTES:,} bytes, or its context over {_MAX_CONTEXT_BYTES}"
+        )
+    text = context + message
+    pieces = {at: text[at : at + _PIECE_BYTES] for at in range(0, len(text), _PIECE_BYTES)}
+    loads: list[Fields] = [{"message": piece, "at": at, "size": len(piece)} for at, piece in pieces.items()]
+    return {"size": len(message), "context": len(context)}, loads

@@ -5,19 +5,21 @@ from collections.abc import Iterable
 from dse.build.failure import CandidateFailure
 from dse.build.image import Image
 from dse.errors import DseError, InputError
+from dse.pqc.schemes import PARAMETER_SET, scheme_of
 from dse.search.single import region_on
 from dse.space.candidate import Candidate
 from dse.targets.image_target import ImageTarget
 from dse.targets.target import Target
 
-PARAMETER_SET = "parameter_set"
-
 
 def require_images(target: Target) -> ImageTarget:
     if not isinstance(target, ImageTarget):
         raise InputError("verify runs an image, so it needs --target sim or board")
-    if PARAMETER_SET not in target.space.knobs or target.space.run.protocol != "framed":
-        raise InputError(f"{target.space.path.name} is not an ML-KEM space: verify needs the shipped harness")
+    if not scheme_of(target.space):
+        raise InputError(
+            f"{target.space.path.name} is not an ML-KEM or ML-DSA space on dse's harness, and verify has the vectors "
+            "and knows the public values of no other scheme"
+        )
     if target.space.export.takes_keys:
         raise InputError(f"{target.space.path.name} has a fixed key, and verify needs others; verify the space mlkem")
     return target

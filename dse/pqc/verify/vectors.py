@@ -8,7 +8,8 @@ from pathlib import Path
 
 from dse.build.failure import CandidateFailure
 from dse.errors import DseError, InputError
-from dse.pqc.verify.acvp import Vector, read_vectors
+from dse.pqc.schemes import title_of
+from dse.pqc.verify.acvp import Fields, Vector, read_vectors
 from dse.pqc.verify.candidates import build, candidates_by_set
 from dse.space.candidate import Candidate
 from dse.targets.console import Garbled, Link
@@ -22,6 +23,8 @@ class Outcome:
     vector: Vector
     problem: str | None
     """What differed or went wrong; None if the vector passed."""
+    skipped: str | None = None
+    """Why the firmware could not take it."""
 
 
 @dataclass(frozen=True)
@@ -50,15 +53,16 @@ def verify_files(
         if vector.parameter_set in candidates:
             by_set.setdefault(vector.parameter_set, []).append(vector)
         else:
-            skipped[f"the settings rule out ML-KEM-{vector.parameter_set}"] += 1
-    if not by_set:
-        raise InputError(f"no test can be run: {'; '.join(skipped)}")
+            skipped[f"the space or the settings rule out {title_of(vector.parameter_set)}"] += 1
 
     outcomes: list[Outcome] = []
     total, done = sum(map(len, by_set.values())), itertools.count(1)
     for parameter_set, vectors in sorted(by_set.items()):
         outcomes += run_vectors(target, candidates[parameter_set], vectors, lambda: progress(next(done), total))
-    return VectorReport(outcomes, dict(skipped))
+    skipped.update(outcome.skipped for outcome in outcomes if outcome.skipped)
+    if not (ran := [outcome for outcome in outcomes if not outcome.skipped]):
+        raise InputError(f"no test can be run: {'; '.join(skipped)}")
+    return VectorReport(ran, dict(skipped))
 
 
 def run_vectors(
@@ -68,15 +72,21 @@ def run_vectors(
     image, settings = build(target, candidate), runtime_settings(target.space, candidate)
     outcomes: list[Outcome] = []
 
-    def conclude(problem: str | None) -> None:
-        outcomes.append(Outcome(vectors[len(outcomes)], problem))
+    def conclude(problem: str | None, skipped: str | None = None) -> None:
+        outcomes.append(Outcome(vectors[len(outcomes)], problem, skipped))
         after_each()
 
     def run_the_rest(link: Link) -> None:
         session = Session(link, image)
         for vector in vectors[len(outcomes) :]:
-            inputs = {key: data.hex() for key, data in vector.inputs.items()}
-            conclude(_difference(vector.expected, session.request(vector.command, **inputs, **settings)))
+            for fields in vector.loads:
+                session.request("load", **_written(fields), **settings)
+            payloads = session.request(vector.command, **_written(vector.inputs), **settings)
+            word, _, reason = "".join(payloads[:1]).partition(" ")
+            if word == "skipped":
+                conclude(None, reason)
+            else:
+                conclude(_difference(vector, payloads))
 
     while len(outcomes) < len(vectors):
         try:
@@ -89,16 +99,21 @@ def run_vectors(
     return outcomes
 
 
-def _difference(expected: Mapping[str, bytes], payloads: Sequence[str]) -> str | None:
+def _written(fields: Fields) -> dict[str, str | int]:
+    return {key: value.hex() if isinstance(value, bytes) else value for key, value in fields.items()}
+
+
+def _difference(vector: Vector, payloads: Sequence[str]) -> str | None:
     fields = dict(word.partition("=")[::2] for payload in payloads for word in payload.split())
-    for key, wanted in expected.items():
+    for key, wanted in vector.expected.items():
         got = bytes.fromhex(fields.get(key, ""))
         if got == wanted:
             continue
         if len(got) != len(wanted):
             return f"{key} has {len(got):,} bytes, not {len(wanted):,}"
         if key == "valid":
-            return "an invalid key was accepted" if got[0] else "a valid key was rejected"
+            what = "signature" if vector.command == "verify" else "key"
+            return f"an invalid {what} was accepted" if got[0] else f"a valid {what} was rejected"
         at = next(index for index in range(len(got)) if got[index] != wanted[index])
         return f"{key} differs from byte {at}: got {got[at : at + 8].hex()}, expected {wanted[at : at + 8].hex()}"
     return None

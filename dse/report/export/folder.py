@@ -20,13 +20,14 @@ from dse.build.fragments import SCRIPT_NAME, included
 from dse.build.image import Image
 from dse.build.inputs import describe
 from dse.build.recipe import run_tables
-from dse.build.toolchain import find_toolchain
+from dse.build.toolchain import Toolchain, find_toolchain
 from dse.errors import DseError, InputError, writing
 from dse.notes import Note, joined
 from dse.report.export import names
 from dse.report.export.additions import Additions
+from dse.report.export.example import build_example
 from dse.report.export.own_build import own_build
-from dse.report.export.proof import Built, build_example, build_exported, hazards_of, long_run, set_up_of
+from dse.report.export.proof import Built, build_exported, hazards_of, long_run, set_up_of
 from dse.report.export.record import readme_text, record_json
 from dse.report.export.sources import config_header, shipped_files
 from dse.space.candidate import Candidate
@@ -46,6 +47,8 @@ _NO_KEY = "No key was given, so there is no example and no key in flash: export 
 
 Adder = Callable[[Space, Candidate, Mapping[str, float]], Callable[[Image], Additions]]
 """Checks its input before the build, and makes its files from the image after it."""
+Verifier = Callable[[Space, Candidate, Image], list[Note]]
+"""A workload's own checks of the measured image. Raises `CandidateFailure`."""
 
 log = logging.getLogger(__name__)
 
@@ -58,6 +61,7 @@ def export_candidate(
     mix: str | None = None,
     space_file: str | Path | None = None,
     adder: Adder | None = None,
+    verifier: Verifier = lambda space, candidate, image: [],
 ) -> list[Path]:
     """Write the candidate with this id into a new or empty folder. `space_file` is for a space that has moved."""
     ranking, record = find_record(study, number, mix)
@@ -77,8 +81,8 @@ def export_candidate(
         builder = stack.enter_context(closing(_builder(ranking.space, space, ranking.setup, cache)))
         image = _rebuild(builder, record, study.versions[ranking.versions[0] - 1].inputs)
         ranking, added = replace(ranking, region=replace(ranking.region, space=space)), add(image) if add else added
-        ran = _audit_and_run(builder, record, image)
-        files = _files(ranking, record, image, out, added)
+        ran = _audit_and_run(builder, record, image, verifier)
+        files = _files(ranking, record, image, out, added, builder.toolchain)
         builder.inputs.start()  # Raises if the sources that were just copied are no longer those that were built.
         secret = [f"{Path(space.export.example or '').name}/{name}" for name in added.secret]
         if secret:
@@ -102,9 +106,11 @@ def export_candidate(
     return [out / name for name in sorted(files | records)]
 
 
-def _files(ranking: Ranking, record: Record, image: Image, out: Path, added: Additions) -> dict[str, bytes]:
+def _files(
+    ranking: Ranking, record: Record, image: Image, out: Path, added: Additions, toolchain: Toolchain
+) -> dict[str, bytes]:
     space = ranking.space
-    files = shipped_files(space, record.candidate, added.files)
+    files = shipped_files(space, record.candidate, added.files, toolchain)
     own = own_build(space, record, image, out)
     texts = {
         names.CONFIG: config_header(space, record.candidate, ranking.goal.mix),
@@ -116,13 +122,13 @@ def _files(ranking: Ranking, record: Record, image: Image, out: Path, added: Add
     return files | {name: text.encode() for name, text in texts.items()} | {names.ELF: image.elf.read_bytes()}
 
 
-def _audit_and_run(builder: Builder, record: Record, image: Image) -> list[Note]:
+def _audit_and_run(builder: Builder, record: Record, image: Image, verifier: Verifier) -> list[Note]:
     """What that proves, and what it does not."""
     space = builder.space
     if hazards := hazards_of(builder, record.candidate, image):
         raise DseError(f"id {record.id} is not safe to ship: {joined(hazards)}")
     try:
-        ran = long_run(builder, record.candidate, image)
+        ran = [*long_run(builder, record.candidate, image), *verifier(space, record.candidate, image)]
     except CandidateFailure as failure:
         raise DseError(f"id {record.id} is not safe to ship: {failure}") from None
     freed = [written_name(glob) for lists in (space.itcm, space.dtcm) for glob in (*lists.allow, *lists.may_leave)]
@@ -152,7 +158,7 @@ def _build_as_exported(builder: Builder, record: Record, image: Image, out: Path
     if builder.space.build.command:
         return variables, [Note("export.built", variables=variables.keys(), unpinned=bool(image.freed))]
     try:
-        return {}, [Note("export.linked"), *filter(None, [build_example(out)])]
+        return {}, [Note("export.linked"), *filter(None, [build_example(out, builder.toolchain)])]
     except CandidateFailure as failure:
         raise DseError(f"the example does not build from the exported files: {failure.detail}") from None
 

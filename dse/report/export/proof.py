@@ -1,20 +1,16 @@
 """What `export` and `check` establish of a candidate: that its files build it, that it is safe, and that it runs."""
 
-import shutil
-import subprocess
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from dse.build.builder import Builder
-from dse.build.environment import clean_environment
 from dse.build.exported import ExportedFiles, lacking_copies
-from dse.build.failure import CandidateFailure, Status
+from dse.build.failure import CandidateFailure
 from dse.build.image import Image
 from dse.errors import InputError
 from dse.notes import Note
-from dse.report.export import names
 from dse.report.export.own_build import places_of
 from dse.safety.audit import audit
 from dse.safety.seen import Seen
@@ -75,27 +71,6 @@ def set_up_of(space: Space, candidate: Candidate, image: Image) -> Note | None:
         art=settings.art if on_alias else None,
         prefetch=settings.prefetch if on_alias else None,
     )
-
-
-def build_example(folder: Path) -> Note | None:
-    """With the README's command, if there is one. Raises `CandidateFailure`."""
-    if not (folder / names.ARGUMENTS).is_file():
-        return None
-    if not (compiler := shutil.which("arm-none-eabi-gcc")):
-        return Note("export.example_not_built")
-    # In the export's own folder, since the example may hold a secret key.
-    output = folder / f".trial-{names.EXAMPLE_ELF}"
-    command = [compiler, f"@{names.ARGUMENTS}", "-o", output.name]
-    try:
-        done = subprocess.run(command, cwd=folder, env=clean_environment(), capture_output=True, text=True, check=False)
-    finally:
-        output.unlink(missing_ok=True)
-    if done.returncode:
-        lines = done.stderr.splitlines()
-        raise CandidateFailure(
-            Status.BUILD_ERROR, next((line for line in lines if "error" in line), "".join(lines[-1:]))
-        )
-    return Note("export.example_built")
 
 
 def _simulated(space: Space, candidate: Candidate, image: Image) -> SimRun | None:

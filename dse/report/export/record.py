@@ -13,6 +13,7 @@ from dse.report.caveat import source_caveat
 from dse.report.commands import measure_command
 from dse.report.energy import energy_caveat
 from dse.report.export import names
+from dse.report.export.example import COMMANDS
 from dse.report.export.own_build import OwnBuild
 from dse.report.remarks import remarks_on, run_warnings
 from dse.report.terminal import record_lines
@@ -120,7 +121,7 @@ def _files(space: Space, fragments: Iterable[str]) -> Iterator[tuple[str, str]]:
     yield from ((f"`{name}`", _FRAGMENTS[name]) for name in fragments)
     if space.export.folders:
         listed = ", ".join(f"`{(space.folder / text).resolve().name}/`" for text in space.export.folders)
-        yield listed, "the sources that were measured, without the benchmark"
+        yield listed, "the sources, without the benchmark"
     if space.export.example:
         yield f"`{Path(space.export.example).name}/`", "a minimal program for this mix"
     yield f"`{names.ELF}`, `.hex`", "the very image that was measured: a benchmark, **not for shipping**"
@@ -130,10 +131,13 @@ def _files(space: Space, fragments: Iterable[str]) -> Iterator[tuple[str, str]]:
 def _building(ranking: Ranking) -> Iterator[str]:
     if ranking.space.export.example and ranking.space.build.sources:
         yield "## Build the example"
-        yield f"In this folder, with no need of dse. It writes `{names.EXAMPLE_ELF}`."
-        yield _block([f'arm-none-eabi-gcc "@{names.ARGUMENTS}"'])
         yield (
-            f"`{names.ARGUMENTS}` has the flags that were measured. In your own project keep `-ffunction-sections`, "
+            f"In this folder, with {ranking.setup.toolchain} and no need of dse. It writes `{names.EXAMPLE_ELF}`. The "
+            "figures and the checks hold for that compiler alone."
+        )
+        yield _block([COMMANDS[ranking.setup.toolchain_name]])
+        yield (
+            "That file has the flags that were measured. In your own project keep `-ffunction-sections`, "
             "and copy the ITCM section from flash before anything in it is called, as the start-up code here does."
         )
 

@@ -1,15 +1,15 @@
-"""The sources that ship, their configuration, and the compiler's arguments for the example."""
+"""The sources that ship, with their configuration."""
 
 import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from dse.build.recipe import Recipe, recipe_of
-from dse.build.toolchain import compile_flags
+from dse.build.recipe import recipe_of
+from dse.build.toolchain import Toolchain
 from dse.errors import InputError
 from dse.report.export import names
+from dse.report.export.example import Example
 from dse.space.candidate import Candidate, Value
-from dse.space.chip import Chip
 from dse.space.space import Space, matches
 
 _HEADERS = (".h", ".inc")
@@ -46,7 +46,9 @@ def _c_literal(value: Value) -> str:
     return '"' + re.sub(r'[\0-\x1f\x7f"\\]|\?(?=\?)', lambda found: f"\\{ord(found[0]):03o}", value) + '"'
 
 
-def shipped_files(space: Space, candidate: Candidate, added: Mapping[str, str]) -> dict[str, bytes]:
+def shipped_files(
+    space: Space, candidate: Candidate, added: Mapping[str, str], toolchain: Toolchain
+) -> dict[str, bytes]:
     """What the space's `[export]` table adds, by its name in the exported folder. `added` joins the example."""
     export = space.export
     if not export.folders and not export.example:
@@ -58,7 +60,9 @@ def shipped_files(space: Space, candidate: Candidate, added: Mapping[str, str]) 
     if len({root.name for root in roots}) < len(roots):
         raise InputError(f"{space.path.name}: export: two folders have the same name")
     # Without a list of sources, only the user's own build knows which files it takes.
-    sources = [*(recipe.sources if recipe else _files(folders, _SOURCES)), *_files(example, _SOURCES)]
+    measured = recipe.sources if recipe else ()
+    whole = [folder for folder in folders if not any(source.is_relative_to(folder) for source in measured)]
+    sources = [*measured, *_files([*whole, *example], _SOURCES)]
     sources = [path for path in dict.fromkeys(sources) if _name(roots, path)]
     files = {_name(roots, path): path.read_bytes() for path in [*sources, *_files(roots, _HEADERS)]}
     for name, text in added.items():
@@ -75,20 +79,10 @@ def shipped_files(space: Space, candidate: Candidate, added: Mapping[str, str]) 
         scripts = [*(path for folder in recipe.include[::-1] for path in folder.glob("*.ld")), recipe.linker_script]
         files |= {path.name: path.read_bytes() for path in scripts}
         if example:
-            files[names.ARGUMENTS] = _arguments(space.device, recipe, roots, sources).encode()
+            include = [name for folder in dict.fromkeys([*recipe.include, *whole]) if (name := _name(roots, folder))]
+            built = Example([_name(roots, source) for source in sources], include)
+            files |= built.build_file(toolchain, space.device, recipe)
     return files
-
-
-def _arguments(chip: Chip, recipe: Recipe, roots: list[Path], sources: list[Path]) -> str:
-    """A GCC response file, which needs no make and reads the same on every system."""
-    lines = [
-        compile_flags(chip),
-        recipe.flags,
-        ["-include", names.CONFIG, *(f"-I{name}" for folder in recipe.include if (name := _name(roots, folder)))],
-        *([_name(roots, source)] for source in sources),
-        ["-nostdlib", "-Wl,--gc-sections", "-T", recipe.linker_script.name, "-o", names.EXAMPLE_ELF],
-    ]
-    return "".join(" ".join(re.sub(r"""([\s'"\\])""", r"\\\1", word) for word in line) + "\n" for line in lines)
 
 
 def _existing(space: Space, key: str, text: str) -> Path:

@@ -16,11 +16,22 @@ def linked(subject: str) -> str:
 
 
 def example_built(subject: str) -> str:
-    return "The example builds with the command below."
+    return f"The example builds with the command below and {subject}, which built the measured image."
 
 
-def example_not_built(subject: str) -> str:
-    return "Not proved: that the example builds, as arm-none-eabi-gcc was not on PATH."
+def known_answers(subject: str, *, operations: list[str]) -> str:
+    return f"The measured image gives the known answers of {subject} for {', '.join(operations)}."
+
+
+def constant_time(subject: str, *, operations: list[str], secrets: int, public: str) -> str:
+    return (
+        f"In the measured image, no branch, address or division of {', '.join(operations)} differed between {secrets} "
+        f"secrets. That is a test, and no proof of constant time. {public}"
+    )
+
+
+def unknown_scheme(subject: str) -> str:
+    return "Not proved: a standard's known answers, and constant time. dse has those checks for ML-KEM and ML-DSA."
 
 
 def audited(subject: str) -> str:

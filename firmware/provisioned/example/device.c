@@ -1,7 +1,7 @@
 #include "device.h"
 
-#include "board.h"
 #include "bytes.h"
+#include "seeds.h"
 
 #if CACHE_IN_RAM && DEVICE_HAS_OWN_KEY
 stored_cache own_cache;
@@ -41,12 +41,10 @@ bool device_receive_secret(uint8_t ss[MLKEM_SS_BYTES], const uint8_t *ct, size_t
 #endif
 
 #if DEVICE_HAS_PEER_KEY
-/* The seed is raw words of the chip's RNG. That is not the approved random bit generator that FIPS 203, section 3.3,
- * asks for: in a product, seed an SP 800-90A generator from the RNG, and draw from that. */
 bool device_send_secret(uint8_t ct[MLKEM_CT_BYTES], uint8_t ss[MLKEM_SS_BYTES]) {
-    _Alignas(8) uint32_t random[MLKEM_ENCAPS_RANDOM_BYTES / 4];
-    bool made = board_rng_read(random, sizeof random / 4) &&
-                mlkem_encaps(ct, ss, peer_key, CACHE_OF(peer_cache), (const uint8_t *)random) == MLKEM_OK;
+    _Alignas(8) uint8_t random[MLKEM_ENCAPS_RANDOM_BYTES];
+    bool made = seeds_draw(random, sizeof random) &&
+                mlkem_encaps(ct, ss, peer_key, CACHE_OF(peer_cache), random) == MLKEM_OK;
     mlkem_wipe(random, sizeof random);
     return made;
 }

@@ -4,6 +4,7 @@
 #include "bytes.h"
 #include "device.h"
 #include "fips202.h"
+#include "seeds.h"
 
 _Alignas(8) static uint8_t ct[MLKEM_CT_BYTES], ours[MLKEM_SS_BYTES];
 
@@ -57,12 +58,12 @@ static bool try_sending(void) {
 /* This also plays the other party. */
 static bool try_receiving(void) {
 #if DEVICE_HAS_OWN_KEY
-    uint32_t random[MLKEM_ENCAPS_RANDOM_BYTES / 4];
+    uint8_t random[MLKEM_ENCAPS_RANDOM_BYTES];
     uint8_t theirs[MLKEM_SS_BYTES];
-    if (!board_rng_read(random, sizeof random / 4)) {
+    if (!seeds_draw(random, sizeof random)) {
         return false;
     }
-    mlkem_encaps(ct, theirs, own_key + MLKEM_SK_PK_OFFSET, CACHE_OF(own_cache), (const uint8_t *)random);
+    mlkem_encaps(ct, theirs, own_key + MLKEM_SK_PK_OFFSET, CACHE_OF(own_cache), random);
     return step("decapsulate", device_receive_secret(ours, ct, sizeof ct)) &&
            step("both sides have the same secret", mlkem_difference(ours, theirs, MLKEM_SS_BYTES) == 0);
 #else

@@ -1,0 +1,1 @@
+#error "only a host can build this"

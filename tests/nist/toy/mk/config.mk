@@ -1,0 +1,8 @@
+ifndef CONFIGURED
+CONFIGURED :=
+CPPFLAGS += \
+	-DATTEMPTS=2 -DNAME=$(NAME)
+ifeq ($(DEBUG),1)
+CPPFLAGS += -DLAX
+endif
+endif
