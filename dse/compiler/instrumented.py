@@ -20,7 +20,8 @@ COUNTERS = range(0x3C00_0000, 0x4000_0000)
 _BYTES_A_SOURCE = 1 << 19
 MOST_SOURCES = len(COUNTERS) // _BYTES_A_SOURCE
 COUNTER_BYTES = 8
-_COUNTING = ("-fprofile-arcs", "-ftest-coverage", "-fprofile-info-section", "-fno-section-anchors", *PROFILED)
+NOTING_GRAPHS = "-ftest-coverage"
+_COUNTING = ("-fprofile-arcs", NOTING_GRAPHS, "-fprofile-info-section", "-fno-section-anchors", *PROFILED)
 
 
 @dataclass(frozen=True)
@@ -43,14 +44,24 @@ def instrumented(
     bases = dict(zip(sorted(levels), COUNTERS[::_BYTES_A_SOURCE], strict=False))
     counting = [FileFlags(name, (levels[name], *_COUNTING, f"{counters.FLAG}{bases[name]:#x}")) for name in levels]
     image = builder.build(candidate.with_files([*(f for f in candidate.files if f.name not in levels), *counting]))
-    products = {each.source: Path(each.product) for each in read_compiles(image.compiles)}
-    return image, {name: _counting(products[name], bases[name]) for name in levels}
+    objects = objects_of(image)
+    return image, {name: _counting(objects[name], bases[name]) for name in levels}
+
+
+def objects_of(image: Image) -> dict[str, Path]:
+    return {each.source: Path(each.product) for each in read_compiles(image.compiles)}
+
+
+def graphs_beside(product: Path) -> Graphs:
+    """Of an object that was compiled with `NOTING_GRAPHS`. Raises `CandidateFailure`."""
+    notes = product.with_suffix(".gcno")
+    if not notes.is_file() or not (graphs := read_graphs(notes.read_bytes())):
+        raise CandidateFailure(Status.BUILD_ERROR, f"profiles need GCC {OLDEST_GCC} or later")
+    return graphs
 
 
 def _counting(product: Path, base: int) -> Counting:
-    notes = product.with_suffix(".gcno")
-    if not notes.is_file() or not (graphs := read_graphs(notes.read_bytes())):
-        raise CandidateFailure(Status.BUILD_ERROR, f"it needs GCC {OLDEST_GCC} or later")
+    graphs = graphs_beside(product)
     with product.open("rb") as stream:
         rows = [row for row in symbol_rows(ELFFile(stream)) if row[0].startswith(counters.PREFIX)]
     starts = {name.removeprefix(counters.PREFIX): address for name, address, *_ in rows}

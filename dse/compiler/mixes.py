@@ -52,11 +52,9 @@ class Costs:
     def fastest(self, name: str) -> FileFlags:
         return min(self._seen[name], key=self._means.__getitem__)
 
-    def priced(self, file: FileFlags) -> FileFlags:
-        """With what its flags bought, once that is known."""
-        if (own := self._means.get(file)) is None:
-            return file
-        plain = self._means[FileFlags(file.name, ())]
+    def priced(self, file: FileFlags, costs: Mapping[str, Cost]) -> FileFlags:
+        """With what its flags bought in an image of these costs."""
+        own, plain = costs.get(file.name, _NOTHING), self._seen[file.name][FileFlags(file.name, ())][0]
         bought = {"cycles": round(own.cycles - plain.cycles), "flash": round(own.flash - plain.flash)}
         return replace(file, bought=bought)
 

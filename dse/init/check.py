@@ -7,19 +7,23 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
-from dse.build.builder import sizes_of
+from dse.build.builder import Builder, sizes_of
+from dse.build.demangle import demangled
 from dse.build.dtcm import dtcm_bytes, in_dtcm, placed_data
 from dse.build.environment import clean_environment
-from dse.build.exported import same_bytes
+from dse.build.exported import ExportedFiles, same_bytes
 from dse.build.failure import CandidateFailure
+from dse.build.file_flags import profile_path
 from dse.build.fragments import SCRIPT_NAME, included
 from dse.build.image import Image, read_image
+from dse.compiler.staleness import stale_profiles
 from dse.errors import InputError
+from dse.notes import Note
 from dse.report.export.names import ELF, RECORD
 from dse.report.export.proof import build_exported, hazards_of, long_run
-from dse.space.candidate import DTCM, ITCM, ORDER, PLACEMENTS, Candidate
+from dse.space.candidate import DTCM, ITCM, ORDER, PLACEMENTS, Candidate, FileFlags
 from dse.space.goal import Goal
 from dse.space.region import parse_overlay
 from dse.space.space import Space
@@ -35,6 +39,11 @@ MAX_RECORD_BYTES = 4 << 20
 log = logging.getLogger(__name__)
 
 
+class ExportedFlags(BaseModel):
+    flags: tuple[str, ...]
+    profile: str | None = Field(default=None, pattern=r"^[\w+-]+$")
+
+
 class Exported(BaseModel):
     """The part of an export's record that a check reads."""
 
@@ -46,6 +55,10 @@ class Exported(BaseModel):
     metrics: dict[str, float]
     placed: dict[str, int]
     placed_data: dict[str, int] = {}
+    files: dict[str, ExportedFlags] = {}
+    profiled: dict[str, str] = {}
+    """The digest of each source that has a profile."""
+    renew: str = "dse search --renew"
     environment: dict[str, str] = {}
     """The variables that the exported command sets."""
     image: str = ""
@@ -103,11 +116,12 @@ def check_export(exported: Exported, target: ImageTarget, tolerances: Tolerances
     try:
         listed = builder.build(candidate)
         built = build_exported(builder, candidate, exported.folder, environment)
+        profiles = list(_profiles(exported, builder, candidate))
     except CandidateFailure as failure:
         return [Finding("build", False, str(failure))]
     image = builder.stand_ins[candidate] = listed if same_bytes(listed, built.image) else built.image
     findings = [] if image is listed else [_other_files(exported, listed)]
-    findings += [*_placement(exported, image), *_data(space, exported, image), *_order(candidate, image)]
+    findings += [*_placement(exported, image), *_data(space, exported, image), *_order(candidate, image), *profiles]
     findings.append(_growth("ram", exported, sizes_of(space, image), tolerances.ram))
     findings += [Finding("build", False, str(note)) for note in builder.stale_libraries]
     if hazards := [*built.flaws, *hazards_of(builder, candidate, image, run=run)]:
@@ -171,9 +185,28 @@ def _candidate(space: Space, exported: Exported) -> Candidate:
     placed = {name: parse_overlay(space, "+".join(parts), name) if parts else () for name, parts in lists.items()}
     knobs = {name: space.knob_value(name, value) for name, value in values.items()}
     candidate = space.candidate(knobs, placed.get(ITCM, ()), placed.get(DTCM), placed.get(ORDER, ()))
+    candidate = candidate.with_files(_file_flags(exported))
     if rule := space.broken_restriction(candidate):
         raise InputError(f"the exported candidate breaks the restriction {rule!r} in {space.path.name}")
     return candidate
+
+
+def _file_flags(exported: Exported) -> Iterator[FileFlags]:
+    folder = ExportedFiles(exported.folder, {}, {})
+    for name, each in exported.files.items():
+        file = FileFlags(name, each.flags, folder.content(profile_path(each.profile)) if each.profile else b"")
+        if file.profile_name != (each.profile or ""):
+            raise InputError(f"the profile of {name} in {exported.folder} is not the one that was exported")
+        yield file
+
+
+def _profiles(exported: Exported, builder: Builder, candidate: Candidate) -> Iterator[Finding]:
+    stale = dict(stale_profiles(builder, candidate, exported.profiled))
+    for name, functions in stale.items():
+        note = Note("compiler.stale_profile", name, functions=demangled(functions).values(), command=exported.renew)
+        yield Finding(name, False, str(note))
+    if exported.profiled and not stale:
+        yield Finding("profile", True, f"matches each of the {len(exported.profiled)} sources that have one")
 
 
 def _placement(exported: Exported, image: Image) -> Iterator[Finding]:

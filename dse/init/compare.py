@@ -3,13 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from dse.build.builder import Builder
 from dse.build.failure import CandidateFailure
 from dse.build.image import Image
 from dse.build.remarks import listed
 from dse.build.toolchain import toolchain_for
+from dse.compiler.sources import tunable_sources
 from dse.errors import DseError
 from dse.space.space import Space
 
@@ -20,6 +21,7 @@ _DATE_OR_TIME = re.compile(rb"[A-Z][a-z]{2} [ \d]\d \d{4}|\d\d:\d\d:\d\d")
 class Comparison:
     same: bool
     text: str
+    has_tunable_sources: bool = False
 
 
 def compare_build(space: Space, given: Image) -> Comparison:
@@ -28,6 +30,10 @@ def compare_build(space: Space, given: Image) -> Comparison:
         built = Builder(space, toolchain_for(space)).build(space.candidate(itcm=space.itcm.baseline))
     except (CandidateFailure, DseError) as failure:
         return Comparison(False, f"its build fails: {failure}")
+    return replace(_compared(given, built), has_tunable_sources=bool(tunable_sources(built)))
+
+
+def _compared(given: Image, built: Image) -> Comparison:
     name = given.elf.name
     if built.flash == given.flash:
         return Comparison(True, f"its build gives the very bytes of {name}")

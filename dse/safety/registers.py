@@ -1,10 +1,17 @@
 """Which functions can read or write a peripheral's registers, by their address or through a driver's handle."""
 
 from collections import defaultdict
+from collections.abc import Hashable
 
 from dse.build.image import Symbol
 from dse.safety.program import PERIPHERALS, Program
 from dse.safety.values import Kind, Source, Value
+
+Depths = set[int]
+"""After how many loads a value may give the address of a register: 0 for that address, 1 for a handle's."""
+
+_MOST_LOADS = 3
+_SMALL = 1 << 16
 
 
 def register_users(program: Program) -> set[Symbol]:
@@ -16,66 +23,76 @@ def _is_register(address: int) -> bool:
 
 
 class _Handles:
-    """Follows the addresses of registers, and of all that holds one, through arguments, results and variables."""
+    """Follows the addresses of registers through arguments, results and memory. Members are not told apart."""
 
     def __init__(self, program: Program) -> None:
         self._program = program
-        self._holders: set[Symbol] = set()
-        """The variables that hold such an address, and the functions that keep one in their frame or return one."""
-        self._arguments: defaultdict[Symbol, set[int]] = defaultdict(set)
+        self._held: defaultdict[Hashable, Depths] = defaultdict(set)
+        """By a variable, or by what a function knows of a place."""
+        self._passed: defaultdict[tuple[Symbol, int | None], Depths] = defaultdict(set)
+        """By a function, and the number of an argument or None for its result."""
 
     def users(self) -> set[Symbol]:
         program, known = self._program, -1
-        while known != (known := len(self._holders) + sum(map(len, self._arguments.values()))):
-            for holder, words in program.data_words.items():
-                # In a table of numbers, such as floats, some would not be aligned.
-                leading = [word for word in words if self._is_handle(word)]
-                if holder and leading and all(word % 4 == 0 for word in leading):
-                    self._holders.add(holder)
+        tables = {each: words for each, words in program.data_words.items() if each and not self._is_numbers(each)}
+        while known != (known := sum(map(len, (*self._held.values(), *self._passed.values())))):
+            for holder, words in tables.items():
+                self._held[holder] |= self._depths(holder, frozenset(Source(Kind.ADDRESS, word) for word in words))
             for function in program.functions:
                 self._follow(function)
-        accesses = ((f, access) for f in program.functions for access in program.facts(f).accesses.values())
-        return {function for function, access in accesses if self._leads_there(function, access.address)}
+        return set(filter(self._uses_register, program.functions))
+
+    def _is_numbers(self, table: Symbol) -> bool:
+        """Among coefficients, some look like a register by chance. Most are then neither small nor aligned addresses."""
+        data = self._program.image.initial_bytes(table.address, table.size // 4 * 4) or b""
+        words, is_address = memoryview(data).cast("I"), self._program.is_address
+        others = [
+            word for word in words if word >= _SMALL and (not is_address(word) or (_is_register(word) and word % 4))
+        ]
+        return 2 * len(others) >= len(words)
+
+    def _uses_register(self, function: Symbol) -> bool:
+        addresses = (access.address for access in self._program.facts(function).accesses.values())
+        is_direct = any(map(_is_register, self._program.accessed(function)))
+        return is_direct or any(0 in self._depths(function, address) for address in addresses)
 
     def _follow(self, function: Symbol) -> None:
         program, facts = self._program, self._program.facts(function)
         for address, _, stored in facts.accesses.values():
-            if stored and self._leads_there(function, stored):
-                self._holders.update(filter(None, (self._holder(function, source) for source in address)))
-        if any(self._leads_there(function, first) for first, _ in facts.results.values()):
-            self._holders.add(function)
+            self._store(function, address, self._depths(function, stored) if stored else set())
+        for result, _ in facts.results.values():
+            self._passed[function, None] |= self._depths(function, result)
         for call in facts.calls.values():
-            if passed := {number for number, value in call.arguments.items() if self._leads_there(function, value)}:
-                targets = program.targets(call.target)
-                for callee in filter(None, [*targets, *(program.taken if None in targets else ())]):
-                    self._arguments[callee] |= passed
+            targets = program.targets(call.target)
+            for number, value in call.arguments.items():
+                depths = self._depths(function, value)
+                for callee in filter(None, [*targets, *(program.taken if depths and None in targets else ())]):
+                    self._passed[callee, number] |= depths
+                    self._store(function, value, self._held.get((callee, Kind.ARGUMENT, number), set()))
 
-    def _holder(self, function: Symbol, place: Source) -> Symbol | None:
-        if place.kind is Kind.ADDRESS:
-            return self._program.objects.holder(place.address)
-        return function if place.kind is Kind.FRAME else None
+    def _store(self, function: Symbol, address: Value, depths: Depths) -> None:
+        for place in filter(None, (self._place(function, source) for source in address)) if depths else ():
+            self._held[place] |= depths
 
-    def _is_handle(self, address: int) -> bool:
-        return _is_register(address) or self._program.objects.holder(address) in self._holders
+    def _place(self, function: Symbol, pointer: Source) -> Hashable:
+        if pointer.kind is Kind.ADDRESS:
+            return self._program.objects.holder(pointer.address)
+        return function, pointer.kind, 0 if pointer.kind is Kind.FRAME else pointer.origin
 
-    def _leads_there(self, function: Symbol, value: Value, loads: int = 2) -> bool:
-        """Through at most so many loads, as from a pointer to a handle."""
-        facts = self._program.facts(function)
-
-        def leads(source: Source) -> bool:
+    def _depths(self, function: Symbol, value: Value, loads: int = _MOST_LOADS) -> Depths:
+        facts, found = self._program.facts(function), set[int]()
+        for source in value:
+            found |= {depth + 1 for depth in self._held.get(self._place(function, source), ()) if depth < _MOST_LOADS}
             match source.kind:
-                case Kind.ADDRESS:
-                    return self._is_handle(source.address)
+                case Kind.ADDRESS if _is_register(source.address) and source.address % 4 == 0:
+                    found.add(0)
                 case Kind.ARGUMENT:
-                    return source.origin in self._arguments.get(function, ())
-                case Kind.FRAME | Kind.SLOT:
-                    return function in self._holders
+                    found.update(self._passed.get((function, source.origin), ()))
+                case Kind.SLOT:
+                    found.update(self._held.get((function, Kind.FRAME, 0), ()))
                 case Kind.RETURNED if call := facts.calls.get(source.origin):
-                    return not self._holders.isdisjoint(self._program.targets(call.target))
+                    callees = filter(None, self._program.targets(call.target))
+                    found.update(*(self._passed.get((callee, None), ()) for callee in callees))
                 case Kind.LOADED if loads and (load := facts.accesses.get((source.origin & ~1, 0))):
-                    # What a register holds is data.
-                    places = (each for each in load.address if not _is_register(each.address))
-                    return self._leads_there(function, frozenset(places), loads - 1)
-            return False
-
-        return any(map(leads, value))
+                    found |= {depth - 1 for depth in self._depths(function, load.address, loads - 1) if depth}
+        return found

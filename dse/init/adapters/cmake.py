@@ -27,6 +27,7 @@ _TEMPLATE_SUFFIXES = (".ld", ".lds", ".in", ".x", ".template")
 
 
 class CMake(Project):
+    takes_file_flags = True
     added_optimize = "DSE_OPTIMIZE"
     example_optimize = "OPTIMIZE"
     cure_for_other_bytes = "an environment variable, perhaps from a preset, goes into env"

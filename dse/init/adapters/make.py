@@ -39,6 +39,8 @@ class Make(Project):
     made: frozenset[Path] = frozenset()
     """The targets that have a recipe."""
 
+    takes_file_flags = True
+
     @classmethod
     def learn(cls, request: Request) -> Self | None:
         root, elf = request.root, request.elf

@@ -92,6 +92,7 @@ class Project:
     target: str = ""
     """What the build file calls the given ELF."""
 
+    takes_file_flags: ClassVar[bool] = False
     added_optimize: ClassVar[str] = ""
     """The variable for the -O flag that the patch can add."""
     example_optimize: ClassVar[str] = "OPT"

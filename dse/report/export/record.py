@@ -8,9 +8,10 @@ from dataclasses import asdict
 from pathlib import Path
 
 from dse.build.fragments import BSS_SCRIPT, DATA_SCRIPT, ORDER_SCRIPT, SCRIPT_NAME, SRAM_SCRIPT
+from dse.compiler.staleness import profiled_digests
 from dse.notes import Note
 from dse.report.caveat import source_caveat
-from dse.report.commands import measure_command
+from dse.report.commands import measure_command, search_command
 from dse.report.energy import energy_caveat
 from dse.report.export import names
 from dse.report.export.example import COMMANDS
@@ -48,11 +49,19 @@ def record_json(
         "placed": dict(record.runs[0].placed),
         **({"placed_data": dict(data)} if (data := record.runs[0].placed_data) else {}),
         **(own.to_json() if own else {}),
+        **_profiled(ranking, record),
         "baseline": baseline and baseline.to_json(space),
         "notes": [*notes, *notes_for(ranking, record)],
         "proof": [str(note) for note in proof],
     }
     return json.dumps(fields, indent=2) + "\n"
+
+
+def _profiled(ranking: Ranking, record: Record) -> dict[str, object]:
+    """What `check` needs to tell a stale profile, and to say what renews it."""
+    if not (digests := profiled_digests(ranking.space, record.candidate)):
+        return {}
+    return {"profiled": digests, "renew": f"{search_command(ranking).replace(' --renew', '')} --renew"}
 
 
 def notes_for(ranking: Ranking, record: Record) -> list[str]:

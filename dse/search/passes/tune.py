@@ -203,26 +203,25 @@ class _Tuner:
         return [*first, *(yield from self._probe(files[len(files) // 2 :], beside))]
 
     def _candidate(self, mix: Mix) -> Candidate:
-        return self._base.candidate.with_files(self._costs.priced(each) for each in mix.values() if each.flags)
+        return self._base.candidate.with_files(each for each in mix.values() if each.flags)
 
     def _measure(self, mix: Mix) -> Strategy[bool]:
         """Learns from it if it works."""
-        state, candidate = self._state, self._candidate(mix)
-        notes = [*self._hazards(candidate), *(self._trained_notes if any(f.profile for f in candidate.files) else ())]
+        state, candidate, costs = self._state, self._candidate(mix), None
+        notes = [*self._trained_notes] if any(each.profile for each in candidate.files) else []
+        with suppress(CandidateFailure):  # Its measurement will say why.
+            image = self._builder.build(candidate)
+            notes += self._vetting(state.space, candidate, image) if self._vetting else ()
+            costs = self._profiled.get(image.hash) or costs_in(self._builder, candidate, self._weights)[0]
+            self._profiled[image.hash] = costs
+            candidate = candidate.with_files(self._costs.priced(each, costs) for each in candidate.files)
         yield from state.measure([candidate], limits=(), notes={candidate: notes})
-        if not (record := next((r for r in state.records if r.candidate == candidate and r.ok), None)):
+        record = next((each for each in state.records if each.candidate == candidate and each.ok), None)
+        if not (record and costs):
             return False
-        if (image := record.runs[0].image) not in self._profiled:
-            self._profiled[image] = costs_in(self._builder, candidate, self._weights)[0]
-        self._costs.learn(mix, self._profiled[image])
+        self._costs.learn(mix, costs)
         self._records.append(record)
         return True
-
-    def _hazards(self, candidate: Candidate) -> Iterable[Note]:
-        with suppress(CandidateFailure):  # Its measurement will say why.
-            if self._vetting and self._state.new([candidate]):
-                return list(self._vetting(self._state.space, candidate, self._builder.build(candidate)))
-        return ()
 
     def _most_promising(self) -> Mix | None:
         """The mix that is expected to add most to the front, if it gains the precision."""

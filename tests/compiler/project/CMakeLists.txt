@@ -1,0 +1,11 @@
+cmake_minimum_required(VERSION 3.19)
+set(CMAKE_SYSTEM_NAME Generic)
+set(CMAKE_C_COMPILER arm-none-eabi-gcc)
+set(CMAKE_C_COMPILER_WORKS ON)
+project(app C)
+
+add_compile_options(-mcpu=cortex-m7 -mthumb -O2 -Wall -Wextra -Werror -DCALLS=1000)
+add_library(work STATIC step.c fold.c)
+add_executable(app.elf main.c report.c settle.c board.c driver.c own.c)
+set_source_files_properties(own.c PROPERTIES COMPILE_OPTIONS -O1)
+target_link_libraries(app.elf work -mcpu=cortex-m7 -mthumb -nostdlib "-T\"${CMAKE_SOURCE_DIR}/link.ld\"")

@@ -1,0 +1,136 @@
+import json
+import os
+import shutil
+import subprocess
+
+import pytest
+
+import dse
+from dse.build.image import read_image
+from dse.notes import Note
+from dse.search.pipeline import run_search
+from dse.search.plan import Plan
+from dse.space.goal import Goal
+from dse.space.load import load_space
+from dse.space.region import Region
+from dse.study.folder import join_study
+from dse.targets.sim import SimTarget
+from dse.targets.target import TargetOptions
+from tests.build.own import needs_make
+
+pytestmark = needs_make
+
+
+def searched(project, objective="cycles,flash", **options):
+    return dse.search(project.space, objective, study=project.folder / "study", workers=1, **options)
+
+
+def flags_of(record):
+    return {each.name: each.flags for each in record.candidate.files}
+
+
+def fastest(ranking):
+    return min(ranking.front, key=lambda record: record.metrics["cycles"])
+
+
+def built_without_dse(project, out):
+    record = json.loads((out / "candidate.json").read_text())
+    for command in record["build"]:
+        subprocess.run(command, cwd=project.folder, env={"PATH": os.defpath}, check=True, capture_output=True)
+    elf = project.folder / f"build-{record['id']}" / "app.elf"
+    return read_image(elf, load_space(project.space).device).hash
+
+
+@pytest.fixture(scope="module")
+def ranking(shared_project):
+    return searched(shared_project)
+
+
+@pytest.fixture(scope="module")
+def shipped(shared_project, ranking):
+    best = min(
+        (r for r in ranking.known if any(f.profile for f in r.candidate.files)), key=lambda r: r.metrics["cycles"]
+    )
+    dse.export(shared_project.folder / "study", best.id, shared_project.folder / "ship")
+    return best
+
+
+def test_the_front_is_faster_and_smaller_than_the_projects_own_level(ranking):
+    own = ranking.baseline(fastest(ranking)).metrics
+    assert fastest(ranking).metrics["cycles"] < 0.99 * own["cycles"]
+    assert min(point.metrics["flash"] for point in ranking.front) < own["flash"]
+
+
+def test_of_files_that_never_ran_only_the_harmless_get_smaller(ranking):
+    assert flags_of(fastest(ranking))["report.c"] == ("-Os",)
+    assert not any(flags_of(record).keys() & {"driver.c", "settle.c", "own.c"} for record in ranking.known)
+
+
+def test_a_record_lists_what_each_files_flags_bought(ranking):
+    files = fastest(ranking).to_json(ranking.space)["files"]
+    assert files["step.c"]["bought"]["cycles"] < 0 and files["report.c"]["bought"]["flash"] < 0
+
+
+def test_the_export_gives_the_measured_bytes_without_dse(shared_project, shipped):
+    assert built_without_dse(shared_project, shared_project.folder / "ship") == shipped.runs[0].image
+
+
+def test_the_line_of_the_readme_gives_them_too(shared_project, shipped, tmp_path):
+    moved = shutil.copytree(shared_project.folder, tmp_path / "elsewhere")
+    assert "\n    include ship/compiler.mk\n" in (moved / "ship" / "README.md").read_text()
+    (moved / "Makefile").write_text(f"{(moved / 'Makefile').read_text()}include ship/compiler.mk\n")
+    subprocess.run(["make"], cwd=moved, check=True, capture_output=True)
+    assert (
+        read_image(moved / "build" / "app.elf", load_space(moved / "space.toml").device).hash == shipped.runs[0].image
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "stale"),
+    [
+        ("step.c", "static", "/* A comment. */\nstatic", False),
+        ("step.c", "> 250", "> 2", True),
+        ("limit.h", "return value;", "while (value > 99) value = value / 3 + 1;\nreturn value;", True),
+    ],
+)
+def test_check_fails_on_a_stale_profile_and_names_the_cure(shared_project, shipped, tmp_path, name, old, new, stale):
+    moved = shutil.copytree(shared_project.folder, tmp_path / "elsewhere")
+    (moved / name).write_text((moved / name).read_text().replace(old, new))
+    failed = [each for each in dse.check(moved / "ship", run=False).findings if not each.passed]
+    assert [each.subject for each in failed] == ["step.c"] * stale
+    assert all("dse search" in each.text and "--renew" in each.text for each in failed)
+
+
+def test_a_cmake_export_gives_the_measured_bytes(project):
+    project.use_cmake()
+    project.edit("space.toml", 'files = "auto"\n', "")
+    best = max(searched(project, "cycles", trials=3).known, key=lambda record: len(record.candidate.files))
+    assert best.candidate.files and all(each.profile for each in best.candidate.files)
+    dse.export(project.folder / "study", best.id, project.folder / "ship")
+    assert built_without_dse(project, project.folder / "ship") == best.runs[0].image
+
+
+def test_a_file_that_goes_wrong_at_a_level_is_found_and_the_others_still_get_it(project):
+    project.edit("space.toml", 'profile = "auto"\n', "")
+    project.edit("fold.c", "    return", "#ifdef __OPTIMIZE_SIZE__\n    value++;\n#endif\n    return")
+    small = {r.ok: flags_of(r) for r in searched(project, "cycles", trials=5).known if r.candidate.files[:1]}
+    assert small == {True: {"step.c": ("-Os",)}, False: {"fold.c": ("-Os",)}}
+
+
+def test_a_mix_that_the_workloads_own_check_refuses_is_on_no_front(project):
+    def refuse(space, candidate, image):
+        return [Note("hazard.endless_wait", "step")]
+
+    space = load_space(project.space)
+    target = SimTarget(space, TargetOptions(workers=1))
+    with join_study(target, project.folder / "study", None) as study:
+        done = run_search(study, target, Region.parse(space), Goal.parse(space, "flash"), Plan(3), vetting=refuse)
+        ranking = study.ranking_of(done)
+    assert {str(record.status) for record in ranking.known if record.candidate.files} == {"unsafe"}
+    assert not any(point.candidate.files for point in ranking.front)
+
+
+def test_nothing_is_tuned_while_nothing_checks_the_answers(project, caplog):
+    project.edit("space.toml", 'compare = ["result"]', "")
+    assert len(searched(project).known) == 1
+    assert "[compiler] is not searched" in caplog.text
