@@ -65,7 +65,7 @@ def find_interface(probe: Probe, kind: Kind, defines: Mapping[str, str]) -> Impl
         )
     if renamed := sorted(name for name in needed.outside if name.endswith("_randombytes")):
         macros["NIST_RANDOMBYTES"] = renamed[0]
-    if "malloc" in needed.outside:
+    if needed.outside & {"malloc", "calloc"}:
         macros["MEASURE_RESERVED_BYTES"] = HEAP_BYTES
     known = Sizes(sizes["NIST_PK_BYTES"], sizes["NIST_SK_BYTES"], sizes.get("NIST_CT_BYTES", sizes["NIST_BYTES"]))
     # The flags come before the objects, and only a group that stays open is searched for what those need.

@@ -13,7 +13,7 @@ from dse.paths import shipped_dir
 from dse.pqc.nist.folder import Folder, text_of
 
 _TIMEOUT = 300
-_IN_HARNESS = re.compile(r"mem(cpy|set|move|cmp)|strlen|malloc|free|exit|abort|__aeabi_mem\w+|\w*randombytes")
+_IN_HARNESS = re.compile(r"mem(cpy|set|move|cmp)|strlen|[mc]alloc|free|exit|abort|__aeabi_mem\w+|\w*randombytes")
 _IN_LIBGCC = re.compile(r"__aeabi_\w+|__[a-z]+[sdt][if][23]")
 
 

@@ -75,6 +75,13 @@ __attribute__((used)) void *malloc(size_t size) {
     return new + 1;
 }
 
+/* A compiler also makes this out of malloc and memset, which `volatile` keeps it from doing here. */
+__attribute__((used)) void *calloc(size_t count, size_t size) {
+    size_t bytes = count && size > SIZE_MAX / count ? SIZE_MAX : count * size;
+    void *volatile memory = malloc(bytes);
+    return memset(memory, 0, bytes);
+}
+
 __attribute__((used)) void free(void *memory) {
     if (memory) {
         ((block *)memory - 1)->is_free = true;
