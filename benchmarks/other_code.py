@@ -1,6 +1,7 @@
 """The simulator against figures that others published for their own code. benchmarks.simulator_accuracy runs this."""
 
 import re
+import tomllib
 from collections import defaultdict
 from pathlib import Path
 from statistics import fmean
@@ -11,7 +12,7 @@ from dse.errors import InputError, suggest
 from dse.sim import Board, Machine
 from dse.sim.session import Ending, run_to_end
 from dse.sim.timing import model_version
-from dse.space.chip import STM32F767ZI
+from dse.space.chip import STM32F767ZI, Chip
 from dse.targets.replay.numbers import read_numbers
 from dse.targets.replay.sheet import read_sheet
 
@@ -36,12 +37,12 @@ def simulate(folder: Path, table: Path) -> pd.DataFrame:
             raise sheet.error(row, f"there is no image {folder / image}")
     rows["published_cycles"] = pd.Series(published).round().astype(int)
 
-    printed = {image: _figures(folder / image) for image in rows["image"].unique()}
+    printed = {image: figures_of(folder / image) for image in rows["image"].unique()}
     simulated = []
     for row, (image, function) in enumerate(zip(rows["image"], rows["function"], strict=True)):
         if function not in printed[image]:
             raise sheet.error(row, f'{image} printed no "{function}=CYCLES"; {suggest(function, printed[image])}')
-        simulated.append(round(fmean(printed[image][function])))
+        simulated.append(round(printed[image][function]))
     errors = (100 * (simulated / rows["published_cycles"] - 1)).round(2)
     return rows.assign(model=model_version(), simulated_cycles=simulated, error_percent=errors)
 
@@ -58,11 +59,14 @@ def run_image(machine: Machine, image: Path) -> str:
     return output.decode(errors="replace")
 
 
-def _figures(image: Path) -> dict[str, list[int]]:
+def figures_of(image: Path) -> dict[str, float]:
+    """The mean of each figure that it prints. A file beside it, as NAME.toml, has the keys of its `[chip]`."""
+    table = image.with_suffix(".toml")
+    chip = Chip.model_validate(tomllib.loads(table.read_text(encoding="utf-8"))) if table.exists() else STM32F767ZI
     figures = defaultdict(list)
-    for name, cycles in _PRINTED.findall(run_image(Machine(board=Board(chip=STM32F767ZI)), image)):
+    for name, cycles in _PRINTED.findall(run_image(Machine(board=Board(chip=chip)), image)):
         figures[name].append(int(cycles))
-    return figures
+    return {name: fmean(cycles) for name, cycles in figures.items()}
 
 
 def _optional(rows: pd.DataFrame, column: str) -> pd.Series:
@@ -85,6 +89,11 @@ def show(rows: pd.DataFrame) -> None:
         f"other code (target: a mean size of at most 1.5 %; assembly within {ASSEMBLY_PERCENT} % or "
         f"{ASSEMBLY_CYCLES} cycles, C within {C_PERCENT} %)"
     )
+    show_errors(rows)
+
+
+def show_errors(rows: pd.DataFrame) -> None:
+    errors, apart = rows["error_percent"], held_out(rows)
     parts = {"held out": errors[apart], "the rest": errors[~apart]} if 0 < apart.sum() < len(rows) else {}
     for name, part in {**parts, "all": errors}.items():
         spread = f"from {part.min():+.2f} to {part.max():+.2f} %"

@@ -12,26 +12,24 @@ from pathlib import Path
 
 import pandas as pd
 
-from benchmarks import other_code, paper_accuracy
-from dse.calibrate.reference import OTHER_CODE, REFERENCE
+from benchmarks import memory_accuracy, other_code, paper_accuracy
+from dse.calibrate.reference import MEMORY, OTHER_CODE, REFERENCE
 from dse.errors import DseError
-from dse.sim.timing.accuracy import MEASURED_ERROR, RECORD, MeasuredError
+from dse.sim.timing.accuracy import MEASURED_ERROR, RECORD, Errors, MeasuredError
 from dse.sim.timing.version import model_version, rules_version
 
 
-def summary(others: pd.DataFrame, paper: pd.DataFrame, rules: str) -> MeasuredError:
+def _set_aside(rows: pd.DataFrame) -> Errors:
+    sizes = rows["error_percent"][other_code.held_out(rows)].abs()
+    return Errors(len(sizes), round(float(sizes.mean()), 2), float(sizes.max()))
+
+
+def summary(others: pd.DataFrame, memory: pd.DataFrame, paper: pd.DataFrame, rules: str) -> MeasuredError:
     """What reports and exports quote."""
-    errors, gains = others["error_percent"], paper_accuracy.compare(paper).overlays["error"].abs()
-    figures = (errors.abs().mean(), errors.min(), errors.max(), gains.mean(), gains.max())
-    apart = errors[other_code.held_out(others)].abs()
-    return MeasuredError(
-        others["model"][0],
-        rules,
-        len(errors),
-        *(round(float(figure), 2) for figure in figures),
-        held_out=len(apart),
-        held_out_mean_percent=round(float(apart.mean()), 2) if len(apart) else 0,
-    )
+    gains = paper_accuracy.compare(paper).overlays["error"].abs()
+    mean, worst = (round(float(points), 2) for points in (gains.mean(), gains.max()))
+    paths = memory_accuracy.path_errors(memory)
+    return MeasuredError(others["model"][0], rules, _set_aside(others), mean, worst, _set_aside(memory), paths)
 
 
 def show_record() -> None:
@@ -42,6 +40,7 @@ def show_record() -> None:
             f"measured with {MEASURED_ERROR.model}; today's {model_version()} has other rules, so run the images again"
         )
     other_code.show(pd.read_csv(OTHER_CODE))
+    memory_accuracy.show(pd.read_csv(MEMORY))
     paper_accuracy.show(paper_accuracy.compare(pd.read_csv(REFERENCE)))
 
 
@@ -49,14 +48,18 @@ def measure(images: Path, table: Path, paper_images: Path | None, install: bool)
     others = other_code.simulate(images, table)
     other_code.show(others)
     _write(others, OTHER_CODE if install else images / "errors.csv")
-    if paper_images:
-        paper = paper_accuracy.simulate(paper_images)
-        paper_accuracy.show(paper_accuracy.compare(paper))
-        _write(paper, REFERENCE if install else paper_images / REFERENCE.name)
-        if install:
-            text = json.dumps(asdict(summary(others, paper, rules_version())), indent=2)
-            RECORD.write_text(text + "\n", encoding="utf-8", newline="\n")
-            print(f"wrote {RECORD}")
+    if not paper_images:
+        return
+    memory = memory_accuracy.simulate(images, MEMORY)
+    memory_accuracy.show(memory)
+    _write(memory, MEMORY if install else images / MEMORY.name)
+    paper = paper_accuracy.simulate(paper_images)
+    paper_accuracy.show(paper_accuracy.compare(paper))
+    _write(paper, REFERENCE if install else paper_images / REFERENCE.name)
+    if install:
+        text = json.dumps(asdict(summary(others, memory, paper, rules_version())), indent=2)
+        RECORD.write_text(text + "\n", encoding="utf-8", newline="\n")
+        print(f"wrote {RECORD}")
 
 
 def _write(rows: pd.DataFrame, path: Path) -> None:
@@ -72,7 +75,9 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument(
         "table", nargs="?", type=Path, default=OTHER_CODE, help="image, function, published_cycles; by default our own"
     )
-    parser.add_argument("--paper", type=Path, metavar="FOLDER", help="images of the paper's firmware")
+    parser.add_argument(
+        "--paper", type=Path, metavar="FOLDER", help="images of the paper's firmware; also runs memory.csv"
+    )
     parser.add_argument("--install", action="store_true", help="replace the record that dse quotes; needs --paper")
     options = parser.parse_args(arguments)
     if (options.install and not options.paper) or (options.paper and not options.images):

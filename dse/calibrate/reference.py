@@ -10,7 +10,8 @@ from dse.space.candidate import ITCM, Candidate
 
 REFERENCE = Path(__file__).with_suffix(".csv")
 OTHER_CODE = REFERENCE.with_name("other_code.csv")
-"""Published figures for other code, each with what the model made of it."""
+MEMORY = REFERENCE.with_name("memory.csv")
+"""Published figures for other code and for the memory system, each with what the model made of it."""
 _OPERATIONS = ("keygen", "encaps", "decaps")
 
 

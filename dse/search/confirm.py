@@ -32,7 +32,7 @@ WORTH_A_RUN = 0.00005
 
 # How wrong the simulator may be, before the board says otherwise.
 _WRONG_SHARE = 0.5
-_WRONG_AT_MOST = max(-MEASURED_ERROR.lowest_percent, MEASURED_ERROR.highest_percent) / 100
+_WRONG_AT_MOST = MEASURED_ERROR.programs.worst_percent / 100
 _WRONG_AT_LEAST = MEASURED_ERROR.gain_mean_points / 100
 _LUCK = 5e-4
 

@@ -51,6 +51,7 @@ class Chip(Table):
     fpu: Literal["double", "single"] = "double"
     cpuid: Address = 0x411F_C270
     mpu_regions: Literal[8, 16] = 8
+    ecc: bool = False
     dwt_lock: bool = False
     icache: Size | None = None
     dcache: Size | None = None

@@ -55,7 +55,10 @@ class Memory(Area):
 
     kind: Literal["flash", "ram", "itcm", "dtcm", "backup"]
     latency: int = Field(default=0, ge=0, le=1000)
-    """Bus cycles that a line takes beyond those of the chip's fastest RAM."""
+    write_latency: int = Field(default=0, ge=0, le=1000)
+    """Bus cycles added to each read, and to each burst of writes."""
+    line_cycles: int | None = Field(default=None, ge=4, le=1000)
+    """Bus cycles to carry 32 bytes. By default 4, or 32 for external RAM."""
     serial: Serial | None = None
     holds: Literal["code", "data"] | None = None
     """Makes a further memory a slot, which a search fills like ITCM or DTCM."""

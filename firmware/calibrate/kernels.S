@@ -3,7 +3,7 @@
  *     kernel NAME, PUBLISHED, "BODY"[, where=FLAGS][, each_turn="CODE"]
  *
  * BODY is assembled into a loop twice, with COPIES and with twice as many copies, so the difference in cycles is the
- * cost of BODY alone. PUBLISHED is that cost according to a public analysis of the pipeline, or UNKNOWN.
+ * cost of BODY alone. PUBLISHED is that cost according to a public analysis or measurement, or UNKNOWN.
  *
  * On entry r0 and r8 point to zeroed, aligned memory, r1 to flash and r9 to the RCC. r10 holds 1,000,000 and r12
  * holds 3. r11 counts turns. r2-r7 are 0, s0-s15 are 1.0f and d8-d10 are 1.0. The N flag is clear. */
@@ -14,6 +14,9 @@
 
     .equ RCC, 0x40023800
     .equ ICIALLU, 0xE000EF50
+    .equ DCCMVAC, 0xE000EF68
+    .equ DCCIMVAC, 0xE000EF70
+    .equ UNUSED_ITCM, 0x3000
 
     .macro loop copies, body, each_turn
     .balign 32
@@ -46,6 +49,24 @@
     .rept 2 * \cycles
     nop.w
     .endr
+    .endm
+
+    .macro point_r7 address
+    movw r7, #:lower16:\address
+    movt r7, #:upper16:\address
+    .endm
+
+    .macro load_and_step offset, step
+    ldr.w r2, [r0, #\offset]
+    add.w r0, r0, #\step
+    idle 1
+    .endm
+
+    .macro maintain
+    str.w r0, [r7]
+    dsb
+    b.w 1f
+1:
     .endm
 
     .macro empty_icache
@@ -157,10 +178,32 @@ kernels:
     kernel move_two_registers, 2, "vmov r2, r3, s0, s1; eor.w r4, r4, r5; eor.w r6, r6, r7"
     kernel moves_from_fpu, UNKNOWN, "vmov r2, s0; vmov r3, s1"
 
-/* Memory. Only a board can confirm these. */
+/* The caches. The published figures for memory are Piorosen's, from an STM32F746. */
     kernel icache_miss, UNKNOWN, "idle 4", each_turn="empty_icache"
+    kernel icache_miss_in_sram, UNKNOWN, "idle 4", where=CODE_IN_SRAM, each_turn="empty_icache"
     kernel dcache_hit, 2, "ldr.w r2, [r0, r2]", where=IN_SRAM
-    kernel dcache_miss, UNKNOWN, "ldr r2, [r1], #128; eor.w r3, r3, r2"
+    kernel dcache_miss, UNKNOWN, "ldr r2, [r1], #128; eor.w r3, r3, r2", where=COLD
+    kernel dcache_miss_in_sram, 9, "load_and_step 0, 32", where=IN_SRAM|COLD
+    kernel critical_word_first, UNKNOWN, "load_and_step 28, 32", where=IN_SRAM|COLD
+    kernel rest_of_the_line, UNKNOWN, "load_and_step 0, 16; load_and_step 0, 16", where=IN_SRAM|COLD
+    kernel stream_beyond_the_cache, UNKNOWN, "load_and_step 0, 32; load_and_step 0, 32", where=IN_SRAM
+    kernel streaming_stores, 8, "stm r0!, {r2-r9}", where=IN_SRAM|COLD
+    kernel allocating_stores, UNKNOWN, "str r2, [r0], #64", where=IN_SRAM|COLD
+    kernel clean_line, UNKNOWN, "str.w r2, [r0]; maintain", where=IN_SRAM, each_turn="point_r7 DCCMVAC"
+    kernel drop_line, UNKNOWN, "ldr.w r2, [r0]; maintain", where=IN_SRAM, each_turn="point_r7 DCCIMVAC"
+
+/* Memory that is not write-back */
+    kernel uncached_code, 13, "idle 4", where=CODE_IN_SRAM|NOT_CACHED
+    kernel uncached_load, 8, "ldr.w r2, [r0, r2]", where=IN_SRAM|NOT_CACHED
+    kernel uncached_load_pair, UNKNOWN, "ldr.w r2, [r0]; ldr.w r3, [r0, #4]", where=IN_SRAM|NOT_CACHED
+    kernel write_through_load, UNKNOWN, "ldr.w r2, [r0, r2]", where=IN_SRAM|WRITE_THROUGH
+    kernel write_through_stores, UNKNOWN, "stm r0, {r2-r9}; b.w 1f; 1:", where=IN_SRAM|WRITE_THROUGH
+    kernel merging_stores, UNKNOWN, "str r2, [r0], #4; str r2, [r0], #4", where=IN_SRAM|NOT_CACHED
+    kernel device_store_and_load, UNKNOWN, "str.w r2, [r0]; ldr.w r3, [r0, #12]", where=IN_SRAM|DEVICE
+    kernel ordered_store, UNKNOWN, "str.w r2, [r0]", where=IN_SRAM|STRONGLY_ORDERED
+    kernel itcm_word_store, 3, "str.w r2, [r7]", each_turn="point_r7 UNUSED_ITCM"
+
+/* Other buses */
     kernel peripheral_read, UNKNOWN, "ldr.w r2, [r9]; eor.w r3, r3, r2"
     kernel itcm_bus_line, UNKNOWN, "idle 4", where=ON_ITCM_BUS
     kernel itcm_bus_art_hit, UNKNOWN, "idle 4", where=ON_ITCM_BUS|ACCELERATED

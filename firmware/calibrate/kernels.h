@@ -10,6 +10,13 @@
 #define IN_SRAM 1
 #define ON_ITCM_BUS 2
 #define ACCELERATED 4
+#define CODE_IN_SRAM 8
+#define COLD 16 /* each run starts with an empty D-cache */
+/* What the MPU makes of SRAM, which is otherwise write-back. */
+#define WRITE_THROUGH 0x100
+#define NOT_CACHED 0x200
+#define DEVICE 0x300
+#define STRONGLY_ORDERED 0x400
 
 #ifndef __ASSEMBLER__
 #include <stdbool.h>

@@ -6,13 +6,19 @@ import shutil
 import subprocess
 import sys
 from dataclasses import replace
+from pathlib import Path
 
+import pandas as pd
 import pytest
 
-from dse.calibrate.reference import reference_baseline
+import benchmarks
+from benchmarks.other_code import figures_of
+from benchmarks.simulator_accuracy import summary
+from dse.calibrate.reference import MEMORY, OTHER_CODE, REFERENCE, reference_baseline
 from dse.sim.timing import accuracy, model_version
 from dse.sim.timing.accuracy import MEASURED_ERROR, stated_error
 from dse.sim.timing.version import rules_version
+from tests.build.own import needs_make
 from tests.sim import rig
 
 PRINTS_FIGURES = r"""
@@ -27,14 +33,18 @@ def benchmark(*arguments):
 
 
 def test_the_stated_error_follows_from_the_recorded_figures():
-    other_code, baselines, _, gains = re.findall(
-        r"all +(\d+) figures, from (\S+) to (\S+) .* (\S+)", benchmark().stdout
-    )
-    error = MEASURED_ERROR
-    stated = [error.figures, error.lowest_percent, error.highest_percent, error.mean_percent]
-    assert list(map(float, other_code)) == stated
-    assert (baselines[0], gains[0]) == ("144", "83")
-    assert float(gains[3]) == pytest.approx(error.gain_mean_points, abs=0.005)
+    tables = [pd.read_csv(path) for path in (OTHER_CODE, MEMORY, REFERENCE)]
+    assert summary(*tables, MEASURED_ERROR.rules) == MEASURED_ERROR
+    assert {model for table in tables for model in table["model"]} == {MEASURED_ERROR.model}
+    assert re.findall(r"all +(\d+) figures", benchmark().stdout) == ["51", "96", "144", "9", "83"]
+
+
+@needs_make
+def test_todays_model_gives_the_recorded_cycles_for_the_memory_loops(tmp_path):
+    subprocess.run(["make", "-s", "-C", Path(benchmarks.__path__[0], "memory"), f"OUT={tmp_path}"], check=True)
+    rows = pd.read_csv(MEMORY).query("image == 'f746.elf'")
+    printed = figures_of(tmp_path / "f746.elf")
+    assert [printed[name] for name in rows["function"]] == pytest.approx(list(rows["simulated_cycles"]), 0.03, 20)
 
 
 def test_the_benchmark_runs_a_folder_of_images_against_a_table(tmp_path):
@@ -56,7 +66,7 @@ def test_the_benchmark_runs_a_folder_of_images_against_a_table(tmp_path):
 def test_the_recorded_error_is_todays_for_as_long_as_the_rules_are(monkeypatch, rules, outdated):
     monkeypatch.setattr(accuracy, "MEASURED_ERROR", replace(MEASURED_ERROR, model="m7-11111111", rules=rules))
     text = stated_error(model_version())
-    assert f"{MEASURED_ERROR.mean_percent:.1f} % on average" in text
+    assert f"{MEASURED_ERROR.programs.mean_percent:.1f} % on average" in text
     assert ("have changed since" in text, "m7-11111111" in text) == (outdated, outdated)
 
 

@@ -53,7 +53,7 @@ def test_the_data_cache_holds_as_much_as_it_says(chip, kib):
     """
     size, fitting, twice_as_much = results(run(chip, body), 3)
     assert size == kib << 10
-    assert twice_as_much > 2 * fitting
+    assert twice_as_much - fitting > 0.7 * 7 * size / 32  # Most lines then miss, at 7 cycles or more.
 
 
 def test_double_precision_faults_where_the_fpu_has_only_single():
@@ -73,7 +73,7 @@ def test_an_h7_pays_for_a_miss_in_cycles_of_its_bus_and_more_in_another_domain()
     machine = run(H743, body)
     _, dtcm, *others = results(machine, 6)
     assert machine.clock_hz == 480e6
-    assert [cycles - dtcm for cycles in others] == [2 * 8, 0, 2 * (8 + 4), 2 * (8 + 6)]
+    assert [cycles - dtcm for cycles in others] == [3 + 2 * (2 + 1), 0, 3 + 2 * (2 + 4 + 1), 3 + 2 * (2 + 2 + 2)]
 
 
 @pytest.mark.parametrize(
@@ -210,7 +210,7 @@ def test_a_cortex_m7_that_a_user_describes_is_simulated():
     """
     machine = run(chip, body)
     _, dtcm, flash = results(machine, 3)
-    assert (machine.uart_read(), machine.clock_hz, flash - dtcm) == (b"hi", 300e6, 8 + 12)
+    assert (machine.uart_read(), machine.clock_hz, flash - dtcm) == (b"hi", 300e6, 6 + 12)
 
 
 def test_memory_that_a_table_adds_to_a_shipped_chip_is_simulated():

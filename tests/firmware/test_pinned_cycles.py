@@ -16,13 +16,13 @@ A, B, C = RAM, RAM + 0x2000, RAM + 0x4000
 # Assembly is the same under any compiler, so these are exact.
 KERNELS = {
     "keccak_permute": ((A,), 4383),
-    "keccak_xor_lanes": ((A, B, 17), 288),
+    "keccak_xor_lanes": ((A, B, 17), 281),
     "keccak_extract_lanes": ((A, B, 21), 295),
-    "ntt_forward": ((A,), 2374),
-    "ntt_inverse": ((A,), 2567),
+    "ntt_forward": ((A,), 2389),
+    "ntt_inverse": ((A,), 2583),
     "dot_row": ((A, B, C), 1557),
-    "noise_eta2_add": ((A, B), 466),
-    "compress_u": ((A, B), 523),
+    "noise_eta2_add": ((A, B), 452),
+    "compress_u": ((A, B), 516),
 }
 
 
@@ -58,7 +58,7 @@ def test_the_binding_takes_under_a_hundredth_of_the_fastest_encapsulation(parame
     assert 100 * binding < encaps - binding, (binding, encaps)
 
 
-@pytest.mark.parametrize(("assembly", "cycles"), [(1, 774_900), (0, 1_785_300)])
+@pytest.mark.parametrize(("assembly", "cycles"), [(1, 774_700), (0, 1_722_800)])
 def test_a_round_takes_its_pinned_cycles(assembly, cycles):
     """The margin allows for the compiler's version, and for the harness's effect on layout."""
     record = dse.measure(settings=[f"assembly={assembly}"], toolchain="zig", iterations=2)

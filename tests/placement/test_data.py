@@ -19,8 +19,8 @@ def test_placed_data_is_faster_and_only_a_constant_costs_ram(firmware):
     assert variables.metrics["cycles"] < 0.8 * none.metrics["cycles"]
     assert [record.metrics["dtcm_bytes"] for record in (none, variables, constant)] == [0, 4096 + 16384, 8192]
     assert [record.metrics["ram"] - none.metrics["ram"] for record in (variables, constant)] == [0, 8192]
-    # With no miss left, the cycles themselves lean on no unchecked rule. The gain still does.
-    assert "no board figure checks" in firmware.measure("dtcm=history+samples+table").detail
+    # With no miss left, the cycles themselves do not lean on the cost of one. The gain still does.
+    assert "the cost of data cache misses" in firmware.measure("dtcm=history+samples+table").detail
     assert firmware.measure("dtcm=gains+history+samples+table").status == "overflow"
     with pytest.raises(InputError, match=r'no such variable .* did you mean "history"'):
         firmware.measure("dtcm=histroy")
@@ -124,7 +124,7 @@ def test_a_layout_goes_through_export_check_compare_replay_and_the_board(firmwar
 
     board = dse.measure(firmware.space, settings=[f"dtcm={'+'.join(placed)}"], target="board", probe="virtual")
     assert board.metrics["cycles"] == pytest.approx(best.metrics["cycles"], rel=0.02)
-    assert "no board figure checks" in board.detail
+    assert "the cost of data cache misses" in board.detail
 
     dse.export(firmware.study, best.id, tmp_path / "out")
     assert ".bss.history" in (tmp_path / "out" / "dtcm_bss.ld").read_text()

@@ -159,6 +159,7 @@ def test_what_must_stay_does_and_what_is_held_back_is_priced(firmware, caplog):
         "if (turns == 9) on_fault();",
     )
     firmware.edit("main.c", "void reset(void) {", "void reset(void) {\nearly();")
+    firmware.edit("main.c", "= 7; /* wait", "= 15; /* wait")
     firmware.add("itcm", 'capacity = 6000\ncurrent = ["on_fault", "hot2"]')
     ranking = firmware.search(settings=["dtcm=none"])
     (best,) = ranking.front

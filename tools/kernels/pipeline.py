@@ -1,7 +1,7 @@
 """What the scheduler assumes of the Cortex-M7.
 
 Sources: jnk0le's measurements (github.com/jnk0le/random, `pipeline cycle test/doc/cortex_m7.md`), LLVM's
-`ARMScheduleM7.td`, for the store-to-load distance SLOTHY's `cortex_m7.py`, and for the banks the fit that
+`ARMScheduleM7.td`, and for stores the fit that
 docs/timing.md describes. Results of the early ALU are taken to come as late as any other, since their
 forwarding depends on the slot.
 """
@@ -10,13 +10,13 @@ import re
 
 from tools.kernels.instruction import Instruction, Kind, Stage
 
-STORE_TO_LOAD_CYCLES = 4
+STORE_TO_LOAD_CYCLES = 5
 
 # So many cycles after a store, a load from the same bank may wait. Published figures fit this reading best, and the
 # scheduler keeps to it.
-STORE_TAKES_BANK = (4,)
+STORE_TAKES_BANK = (5,)
 # Other readings, which it follows wherever that costs nothing. In the second a load from either bank waits.
-STORE_MAY_TAKE_BANK = (1, 2)
+STORE_MAY_TAKE_BANK = (1, 2, 4)
 STORE_MAY_TAKE_BOTH_BANKS = (2,)
 
 # Each unit takes one instruction a cycle.

@@ -47,6 +47,10 @@ def unchecked_rules(subject: str, *, shares: dict[str, float], paths: list[str])
     return f"{amounts} comes from timing rules that no board figure checks: {', '.join(paths)}"
 
 
+def resolution(subject: str, *, resolution: float, paths: list[str]) -> str:
+    return f"differences under {100 * resolution:.1f} % are within the timing model's error on: {'; '.join(paths)}"
+
+
 def unchecked_data_gain(subject: str) -> str:
     return f"the gain from data in DTCM is {DATA_CAVEAT}"
 

@@ -1,22 +1,25 @@
-"""The memory protection unit. It enforces, on flash and RAM, what it forbids to privileged code."""
+"""The memory protection unit. It enforces what it forbids to privileged code, and decides what is cached."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import Any
 
 from unicorn import UC_HOOK_CODE, UC_HOOK_MEM_READ, UC_HOOK_MEM_WRITE, UC_MEM_WRITE, Uc
 
-from dse.notes import Note
 from dse.sim.core import PC
 from dse.sim.fault import Cfsr, Fault
 from dse.sim.host import Host
-from dse.sim.memory import ERASED, Region
+from dse.sim.memory import Region
 from dse.sim.peripherals.peripheral import Source, field
+from dse.sim.timing.policy import PolicyMap, policy_of
 
 TYPE, CTRL, RNR, RBAR, RASR = 0x00, 0x04, 0x08, 0x0C, 0x10
 _ENABLE, _PRIVDEFENA, _VALID, _XN = 1, 1 << 2, 1 << 4, 1 << 28
 _NO_ACCESS, _READ_ONLY = (0, 4), (5, 6, 7)  # values of RASR.AP
-_DEFAULT_MAP = 3 << 24 | 1 << 17  # full access, cacheable
+_FULL_ACCESS, _WRITE_THROUGH, _WRITE_BACK, _DEVICE = 3 << 24, 0b000_0_10 << 16, 0b001_0_11 << 16, 0b000_0_01 << 16
+_EIGHTHS = (_WRITE_THROUGH, _WRITE_BACK, _DEVICE, _WRITE_BACK, _WRITE_THROUGH, _DEVICE, _DEVICE, _DEVICE)
+_DEFAULT_MAP = [(n << 29, n + 1 << 29, _FULL_ACCESS | kind) for n, kind in enumerate(_EIGHTHS)]
+"""Table B3-1 of the Armv7-M Architecture Reference Manual, as values of RASR."""
 
 
 class Mpu(Source):
@@ -25,14 +28,19 @@ class Mpu(Source):
     def __init__(self, chip: Host) -> None:
         self.reset_values = {TYPE: chip.spec.mpu_regions << 8}
         super().__init__(chip)
-        self._cached = [memory for memory in chip.spec.memory_map() if memory.kind in ("flash", "ram")]
         self._hooks: dict[tuple[int, int, int], int] = {}
 
     def reset(self) -> None:
         super().reset()
         self._regions = [{RBAR: 0, RASR: 0} for _ in range(self.chip.spec.mpu_regions)]
+        self._cache_control = 0
+        self._policies: PolicyMap = []
         self._changed = True
         self.update(0)
+
+    def set_cache_control(self, value: int) -> None:
+        self._cache_control, self._changed = value, True
+        self.reschedule()
 
     def read(self, offset: int) -> int:
         if offset < RBAR:
@@ -58,6 +66,7 @@ class Mpu(Source):
         if not self._changed:
             return
         self._changed = False
+        self._tell_policies()
         uc = self.chip.uc
         wanted = set(self._forbidden()) if self[CTRL] & _ENABLE else set()
         if wanted != self._hooks.keys():
@@ -94,33 +103,32 @@ class Mpu(Source):
                 if not attributes >> 8 + part & 1:
                     yield start + part * size // parts, start + (part + 1) * size // parts, attributes
 
-    def _forbidden(self) -> Iterator[tuple[int, int, int]]:
-        spans = [(0, 1 << 32, _DEFAULT_MAP if self[CTRL] & _PRIVDEFENA else 0), *self._spans()]
-        rams = self.chip.memory.rams
-        for memory in (*self.chip.memory.flashes, *rams):
+    def _attributes(self) -> Iterator[tuple[Region, int, int, int]]:
+        """Each memory, in parts: their start, end and attributes."""
+        enabled = self[CTRL] & _ENABLE
+        spans = [(0, 1 << 32, 0), *(_DEFAULT_MAP if not enabled or self[CTRL] & _PRIVDEFENA else ())]
+        spans += self._spans() if enabled else ()
+        for memory in sorted((*self.chip.memory.flashes, *self.chip.memory.rams), key=lambda memory: memory.start):
             edges = {edge for span in spans for edge in span[:2] if memory.holds(edge)}
             for start, end in pairwise(sorted({memory.start, memory.end, *edges})):
-                attributes = next(found for low, high, found in reversed(spans) if low <= start < high)
-                access = field(attributes, 24, 3)
-                if access in _NO_ACCESS:
-                    yield UC_HOOK_MEM_READ | UC_HOOK_MEM_WRITE, start, end
-                elif access in _READ_ONLY and memory in rams:
-                    yield UC_HOOK_MEM_WRITE, start, end
-                if access in _NO_ACCESS or attributes & _XN:
-                    yield UC_HOOK_CODE, start, end
-                cached_bus = any(start < cached.end and cached.start < end for cached in self._cached)
-                if (
-                    cached_bus
-                    and access not in _NO_ACCESS
-                    and not _cacheable(attributes)
-                    and self._is_used(memory, start, end)
-                ):
-                    self.chip.note(Note("sim.uncached", memory.name))
+                yield memory, start, end, next(found for low, high, found in reversed(spans) if low <= start < high)
 
-    def _is_used(self, memory: Region, start: int, end: int) -> bool:
-        """Firmware describes the flash that its board has, which may be less than is simulated."""
-        cells = self.chip.memory
-        return memory in cells.rams or cells.read(start, end - start).count(ERASED) < end - start
+    def _forbidden(self) -> Iterator[tuple[int, int, int]]:
+        for memory, start, end, attributes in self._attributes():
+            access = field(attributes, 24, 3)
+            if access in _NO_ACCESS:
+                yield UC_HOOK_MEM_READ | UC_HOOK_MEM_WRITE, start, end
+            elif access in _READ_ONLY and memory in self.chip.memory.rams:
+                yield UC_HOOK_MEM_WRITE, start, end
+            if access in _NO_ACCESS or attributes & _XN:
+                yield UC_HOOK_CODE, start, end
+
+    def _tell_policies(self) -> None:
+        parts = [(start, policy_of(found, self._cache_control)) for _, start, _, found in self._attributes()]
+        policies = [next(equal) for _, equal in groupby(parts, key=lambda part: part[1])]
+        if policies != self._policies:
+            self._policies = policies
+            self.chip.timer.set_policies(policies)
 
     def _on_access(self, _uc: Uc, access: int, address: int, _size: int, _value: int, _data: Any) -> None:
         detail = f"the MPU forbids {'writing' if access == UC_MEM_WRITE else 'reading'} {address:#010x}"
@@ -132,8 +140,3 @@ class Mpu(Source):
 
 def _unaliased(offset: int) -> int:
     return RBAR + (offset - RBAR) % 8
-
-
-def _cacheable(attributes: int) -> bool:
-    tex, c_and_b = field(attributes, 19, 3), field(attributes, 16, 2)
-    return bool(c_and_b if tex & 4 else c_and_b & 2)

@@ -4,15 +4,18 @@ from dse.notes import Note
 from dse.sim.fault import Cfsr
 from dse.sim.host import Wire
 from dse.sim.peripherals.debug import CoreDebug
+from dse.sim.peripherals.mpu import Mpu
 from dse.sim.peripherals.nvic import FIRST_IRQ, MEM_MANAGE, NMI, PENDSV, PRIORITY_BITS, SYSTICK, Nvic
 from dse.sim.peripherals.peripheral import Source, field
 from dse.sim.tcm import Kind, Tcms
+from dse.sim.timing.timer import Maintenance
 
 CPUID, ICSR, VTOR, AIRCR, SCR, CCR, SHPR1, SHPR3, SHCSR = 0, 0x04, 0x08, 0x0C, 0x10, 0x14, 0x18, 0x20, 0x24
 CFSR, HFSR, DFSR, MMFAR, BFAR = 0x28, 0x2C, 0x30, 0x34, 0x38
 CLIDR, CTR, CCSIDR, CSSELR, CPACR, STIR, FPCCR = 0x78, 0x7C, 0x80, 0x84, 0x88, 0x200, 0x234
-MVFR0, MVFR1, MVFR2, ICIALLU, DCISW, DCCISW = 0x240, 0x244, 0x248, 0x250, 0x260, 0x274
-ITCMCR, DTCMCR = 0x290, 0x294
+MVFR0, MVFR1, MVFR2, ICIALLU, ICIMVAU = 0x240, 0x244, 0x248, 0x250, 0x258
+DCIMVAC, DCISW, DCCMVAU, DCCMVAC, DCCSW, DCCIMVAC, DCCISW = 0x25C, 0x260, 0x264, 0x268, 0x26C, 0x270, 0x274
+ITCMCR, DTCMCR, CACR = 0x290, 0x294, 0x29C
 
 _CONSTANTS = {
     CLIDR: 0x0900_0003,
@@ -32,11 +35,20 @@ _FORCED = 1 << 30
 _CP10_ACCESS, _FULL_FPU_ACCESS = 1 << 20, 0xF << 20
 _TCMS: dict[int, Kind] = {ITCMCR: "itcm", DTCMCR: "dtcm"}
 _TCM_ENABLE, _TCM_SETTINGS, _TCM_SIZE_SHIFT = 1, 0b111, 3
-_FIRST_LINE = 0  # a loop over all sets and ways passes it once, and counts as emptying the cache
+_CLEAN, _DROP = Maintenance.CLEAN, Maintenance.DROP
+_BY_ADDRESS = {
+    ICIMVAU: _DROP | Maintenance.OF_CODE,
+    DCIMVAC: _DROP,
+    DCCMVAU: _CLEAN,
+    DCCMVAC: _CLEAN,
+    DCCIMVAC: _CLEAN | _DROP,
+}
+_BY_SET_AND_WAY = {DCISW: _DROP, DCCSW: _CLEAN, DCCISW: _CLEAN | _DROP}
 
 
 class Scb(Source):
     _debug = Wire(CoreDebug)
+    _mpu = Wire(Mpu)
     _nvic = Wire(Nvic)
     _tcm = Wire(Tcms)
     name, base, size = "SCB", 0xE000_ED00, 0x300
@@ -117,9 +129,10 @@ class Scb(Source):
 
     def write(self, offset: int, value: int) -> None:
         chip = self.chip
-        if offset in (DCISW, DCCISW):
-            if value == _FIRST_LINE:
-                chip.timer.invalidate_dcache()
+        if offset in _BY_SET_AND_WAY:
+            chip.timer.maintain_way(_BY_SET_AND_WAY[offset], value)
+        elif offset in _BY_ADDRESS:
+            chip.timer.maintain(_BY_ADDRESS[offset], value)
         elif offset == ICIALLU:
             chip.timer.invalidate_icache()
         elif offset == ICSR:
@@ -156,6 +169,8 @@ class Scb(Source):
         self.registers[offset] = value & PRIORITY_BITS if SHPR1 <= offset <= SHPR3 else value
         if offset == CPACR:
             self.chip.timer.fpu_enabled = bool(value & _CP10_ACCESS)
+        elif offset == CACR:
+            self._mpu.set_cache_control(value)
         elif offset == CCR:
             self.chip.memory_settings_changed()
             if value & (_UNALIGN_TRP | _DIV_0_TRP):

@@ -1,7 +1,8 @@
 """How far the timing model is from published board figures. docs/timing.md has the method."""
 
 import json
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from dse.sim.timing.version import model_version, rules_version
@@ -11,38 +12,55 @@ RECORD = Path(__file__).with_suffix(".json")
 
 
 @dataclass(frozen=True)
+class Errors:
+    """The size of the error in cycles, over some figures."""
+
+    figures: int
+    mean_percent: float
+    worst_percent: float
+
+    def __str__(self) -> str:
+        return f"{self.mean_percent:.1f} % on average and {self.worst_percent:.0f} % at worst"
+
+
+@dataclass(frozen=True)
 class MeasuredError:
-    """Against the figures that others published for their own code. Negative means too few cycles."""
+    """Against the figures that others published for their own code."""
 
     model: str
     rules: str
     """`rules_version`: the error holds for each model that has these rules."""
-    figures: int
-    mean_percent: float
-    lowest_percent: float
-    highest_percent: float
+    programs: Errors
+    """Whole programs that had no part in the fit."""
     gain_mean_points: float
     gain_worst_points: float
     """The size of the error in the gain, in percent of cycles, from moving code to ITCM."""
-    held_out: int = 0
-    held_out_mean_percent: float = 0
-    """How many of the figures were set aside while the rules were fitted to the rest, and the error on those."""
+    memory: Errors | None = None
+    """Code that mostly waits for memory, and had no part in the fit."""
+    paths: Mapping[str, float] = field(default_factory=dict)
+    """For each path that board figures check: the error, in percent of the cycles that it adds."""
 
     def sentence(self) -> str:
-        fitting = (
-            f" It was fitted on {self.figures - self.held_out} of them, and is off by "
-            f"{self.held_out_mean_percent:.1f} % on the rest; other code may fare worse."
+        memory = (
+            f" On {self.memory.figures} for code that mostly waits for memory, by {self.memory}." if self.memory else ""
         )
         return (
-            f"Against {self.figures} board figures that others published for their own code, timing model {self.model} "
-            f"is off by {self.lowest_percent:+.1f} to {self.highest_percent:+.1f} %, and by {self.mean_percent:.1f} % "
-            f"on average.{fitting if self.held_out else ''} In the gain from ITCM placement it is off by "
+            f"On {self.programs.figures} board figures for programs outside its fit, timing model {self.model} is off "
+            f"by {self.programs}; other code may fare worse.{memory} In the gain from ITCM placement it is off by "
             f"{self.gain_mean_points:.2f} points on average ({self.gain_worst_points:.2f} at most)"
         )
 
 
-MEASURED_ERROR = MeasuredError(**json.loads(RECORD.read_text(encoding="utf-8")))
-_RELEASED = (MeasuredError("m7-a8327d36", "", 70, 4.0, -13.3, 14.0, 0.18, 0.72),)
+def _recorded() -> MeasuredError:
+    data = json.loads(RECORD.read_text(encoding="utf-8"))
+    return MeasuredError(**data | {name: Errors(**data[name]) for name in ("programs", "memory")})
+
+
+MEASURED_ERROR = _recorded()
+_RELEASED = (
+    MeasuredError("m7-a8327d36", "", Errors(70, 4.0, 14.0), 0.18, 0.72),
+    MeasuredError("m7-a3727881", "", Errors(29, 3.0, 14.3), 0.17, 0.87),
+)
 """Earlier models, whose figures studies may still hold."""
 
 

@@ -7,7 +7,6 @@ from dataclasses import asdict, dataclass
 class Constants:
     """In cycles, unless a comment says otherwise. `Constants` in native/model.h has the same order.
 
-    From `instruction_miss` on, all but `veneer` count cycles of the bus, which may be slower than the core.
     docs/timing.md names the sources. "Fitted" is to published board figures; an "estimate" is backed by neither.
     """
 
@@ -18,15 +17,16 @@ class Constants:
     far_jump: int = 8  # fitted: a jump beyond the reach of BL, as between flash and ITCM, is never predicted
     unaligned_load: int = 3  # jnk0le
     unaligned_store: int = 4  # jnk0le: in the store queue
-    narrow_store: int = 1  # fitted: in the store queue. jnk0le found 2 to 4 on an STM32H743, whose TCM has ECC
-    store_to_load: int = 4  # SLOTHY: from a store to a load of the same doubleword
+    narrow_store: int = 1  # fitted: in the store queue. One more with ECC, as jnk0le found on an STM32H743
+    store_to_load: int = 5  # fitted: from a store to a load of the same word. SLOTHY has 4
     divide: int = 7  # LLVM; on the chip it depends on the operands
-    instruction_miss: int = 4  # fitted: the part of a line fill that fetching ahead does not hide, before wait states
-    line_read: int = 8  # estimate: a data cache miss, or a line of code with the cache off, before wait states
-    uncached_read: int = 5  # estimate: a load through AXIM with the data cache off
-    peripheral_access: int = 6  # estimate
+    itcm_store: int = 2  # fitted: added to a store to ITCM of less than a doubleword
+    instruction_fill: int = 2  # fitted: added to a line of code that goes into the cache. An F746 shows 3, an F767 less
+    bus_interface: int = 3  # fitted: the part of a read's round trip that lies in the core
+    bus_latency: int = 2  # fitted, in cycles of the bus: the rest of it, before wait states and the first data
+    peripheral_access: int = 6  # estimate, in cycles of the bus
+    serial_restart: int = 10  # fitted, in clocks of serial flash: to end one read and begin another
     veneer: int = 4  # used only in re-timing: about what a linked veneer costs in this model
-    write_back: int = 4  # estimate: evicting a dirty line, at a doubleword a cycle
 
     def __post_init__(self) -> None:
         for name, value in asdict(self).items():

@@ -29,6 +29,7 @@ class EventKind:
     """The kinds of trace event that Python makes or reads, numbered as in native/model.h."""
 
     STEP, READ, WRITE, MARK, STALL, SETTINGS, INVALIDATE, VARIABLE, SHIFT_COSTS = range(9)
+    MAINTAIN_LINE, MAINTAIN_WAY, POLICY = range(9, 12)
 
 
 class Event(ctypes.Structure):
@@ -98,9 +99,9 @@ def library() -> ctypes.CDLL:
     native.timer_size.restype = native.replay_size.restype = u64
     native.timer_reset.argtypes = native.timer_code_changed.argtypes = (pointer,)
     native.timer_access.argtypes = native.timer_settle.argtypes = (pointer, u32)
-    native.timer_event.argtypes = (pointer, u32, u32)
-    native.timer_observer.argtypes = native.timer_unchecked.argtypes = (pointer,)
-    native.timer_unchecked.restype = pointer
+    native.timer_event.argtypes = (pointer, ctypes.POINTER(Event))
+    native.timer_observer.argtypes = native.timer_paths.argtypes = (pointer,)
+    native.timer_paths.restype = pointer
     native.timer_observer.restype = native.observer_arrival.restype = pointer
     native.timer_cold.argtypes, native.timer_cold.restype = (pointer,), pointer
     native.timer_open_cold.argtypes = native.timer_cold_cycles.argtypes = (pointer, u32)

@@ -4,17 +4,19 @@ import ctypes
 import mmap
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import IntFlag
 from typing import TYPE_CHECKING, Any
 
 from unicorn import UC_HOOK_BLOCK, UcError, arm_const
 from unicorn.unicorn_py3.unicorn import uclib
 
 from dse.sim.timing.chip import ChipWords, constant_words
-from dse.sim.timing.constants import ART, DCACHE, DEFAULT_CONSTANTS, ICACHE, Constants, MemorySettings
+from dse.sim.timing.constants import ART, DEFAULT_CONSTANTS, ICACHE, Constants, MemorySettings
 from dse.sim.timing.library import ConstantsArray, Event, EventKind, library
 from dse.sim.timing.observer import Observer
+from dse.sim.timing.paths import PathCycles
+from dse.sim.timing.policy import PolicyMap
 from dse.sim.timing.spans import Spans
-from dse.sim.timing.unchecked import Unchecked
 
 if TYPE_CHECKING:
     from dse.sim.timing.events import EventLog
@@ -43,6 +45,14 @@ class _Shared(ctypes.Structure):
     )
 
 
+class Maintenance(IntFlag):
+    """What is done to a line of a cache, as in native/model.h."""
+
+    CLEAN = 1
+    DROP = 2
+    OF_CODE = 4
+
+
 @dataclass(frozen=True)
 class Trap:
     """An instruction that Unicorn would run and the chip would refuse. Its block has not begun."""
@@ -69,7 +79,7 @@ class Timer:
         self._address = ctypes.addressof(shared)
         self.observer = Observer(self._address)
         self.spans = Spans(self._address)
-        self.unchecked = Unchecked(self._native.timer_unchecked(self._address))
+        self.paths = PathCycles(self._native.timer_paths(self._address))
         shared.engine = uc._uch.value
         shared.read_register = ctypes.cast(uclib.uc_reg_read, ctypes.c_void_p)
         shared.read_memory = ctypes.cast(uclib.uc_mem_read, ctypes.c_void_p)
@@ -104,7 +114,7 @@ class Timer:
     def reset(self) -> None:
         """Back to cycle 0, with cold caches and predictor, the settings after a reset, and an empty trace."""
         self._native.timer_reset(self._address)
-        self.unchecked.reset()
+        self.paths.reset()
         self.spans.reset()
         if self._shared.trace:
             from dse.sim.timing.events import EventLog
@@ -170,7 +180,7 @@ class Timer:
     def mark(self) -> None:
         """Note in the trace that the firmware read its cycle counter."""
         self._event(EventKind.MARK, 0)
-        self.unchecked.mark(self.cycles())
+        self.paths.mark(self.cycles())
 
     def configure(self, settings: MemorySettings) -> None:
         self._event(EventKind.SETTINGS, settings.packed())
@@ -183,8 +193,16 @@ class Timer:
     def invalidate_icache(self) -> None:
         self._event(EventKind.INVALIDATE, ICACHE)
 
-    def invalidate_dcache(self) -> None:
-        self._event(EventKind.INVALIDATE, DCACHE)
+    def maintain(self, what: Maintenance, address: int) -> None:
+        self._event(EventKind.MAINTAIN_LINE, address, flags=what)
+
+    def maintain_way(self, what: Maintenance, set_and_way: int) -> None:
+        self._event(EventKind.MAINTAIN_WAY, set_and_way, flags=what)
+
+    def set_policies(self, policies: PolicyMap) -> None:
+        """Until this is called, all memory is write-back."""
+        for number, (start, policy) in enumerate(policies):
+            self._event(EventKind.POLICY, start, bytes=len(policies), count=number, flags=policy)
 
     def invalidate_art(self) -> None:
         self._event(EventKind.INVALIDATE, ART)
@@ -202,10 +220,10 @@ class Timer:
         self._drain()
         return Trace(self._log, 0, len(self._log), self.constants, chip=self._chip)
 
-    def _event(self, kind: int, value: int) -> None:
+    def _event(self, kind: int, value: int, **fields: int) -> None:
         if self._shared.trace_count == _CHUNK_EVENTS:
             self._drain()
-        self._native.timer_event(self._address, kind, value)
+        self._native.timer_event(self._address, Event(value=value, kind=kind, **fields))
 
     def _drain(self) -> None:
         shared = self._shared

@@ -17,6 +17,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -28,6 +29,9 @@ from dse.sim.timing.library import ConstantsArray, EventKind, library
 
 Counts = NDArray[np.int64]
 MAX_RANGES = 2**16 - 1
+_HAS_ADDRESS = np.isin(
+    np.arange(256), (EventKind.STEP, EventKind.READ, EventKind.WRITE, EventKind.VARIABLE, EventKind.MAINTAIN_LINE)
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +45,8 @@ class Trace:
     settings: int = 0
     """Those at `start`, packed."""
     chip: ChipWords = field(kw_only=True)
+    policies: Events = field(kw_only=True, default_factory=lambda: np.empty(0, EVENT))
+    """The events that set the memory's policies before `start`."""
 
     def pieces(self) -> Iterator[Events]:
         return self.log.pieces(self.start, self.end)
@@ -74,7 +80,10 @@ class Trace:
     def between(self, first: int, last: int) -> "Trace":
         """The part from mark `first` to mark `last`. Caches start cold in it, so include a warm-up."""
         positions, _, settings = self._marks
-        return replace(self, start=int(positions[first]), end=int(positions[last]) + 1, settings=int(settings[first]))
+        start, end = int(positions[first]), int(positions[last]) + 1
+        earlier = (piece[piece["kind"] == EventKind.POLICY] for piece in self.log.pieces(self.start, start))
+        policies: Any = np.concatenate([self.policies, *earlier], dtype=EVENT)
+        return replace(self, start=start, end=end, settings=int(settings[first]), policies=policies)
 
     def emptied_at(self, marks: Sequence[int]) -> "Trace":
         """With the caches and ART emptied just after each of these marks. Branches keep their recorded outcomes."""
@@ -170,7 +179,7 @@ class Retimer:
         state = ctypes.create_string_buffer(library().replay_size())
         opening = np.zeros(1, EVENT)
         opening["kind"], opening["value"] = EventKind.SETTINGS, self._trace.settings
-        for piece in chain([opening], self._trace.pieces()):
+        for piece in chain([opening, self._trace.policies], self._trace.pieces()):
             consume(self._constants, state, piece.ctypes.data, len(piece), *arguments)
 
 
@@ -190,7 +199,7 @@ def _with_regions(trace: Trace, starts: Counts, sizes: Counts) -> Trace:
     for piece in trace.pieces():
         addresses = piece["value"]
         nearest = np.searchsorted(starts[order], addresses, side="right") - 1
-        has_address = (piece["kind"] <= EventKind.WRITE) | (piece["kind"] == EventKind.VARIABLE)
+        has_address = _HAS_ADDRESS[piece["kind"]]
         inside = (nearest >= 0) & (addresses < ends[nearest]) & has_address
         labelled = piece.copy()
         labelled["region"] = np.where(inside, order[nearest] + 1, 0)

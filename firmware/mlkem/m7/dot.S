@@ -52,41 +52,41 @@ mlkem_dot_twist:
     smlabt  r9, r11, r3, r4                 /*   5 twisted */
     smulwt  r11, r12, r10                   /*   6 twisted */
     pkhbt   r7, r7, lr                      /*   7 y */
-    smulwt  lr, r12, r6                     /*   7 twisted */
-    pkhbt   r12, r8, r9                     /*   8 y */
-    smlabt  r8, r11, r3, r4                 /*   8 twisted */
-    str.w   r7, [r0, #4]                    /*   9 y */
-    ldr.w   r9, [r1, #16]                   /*   9 y */
-    smlabb  r11, lr, r3, r4                 /*  10 twisted */
-    ldr.w   r7, [r2, #8]                    /*  10 root */
-    pkhbt   lr, r10, r8                     /*  11 y */
-    str.w   r12, [r0, #0]                   /*  11 y */
-    smulwt  r8, r7, r9                      /*  12 twisted */
-    ldr.w   r10, [r1, #20]                  /*  12 y */
-    pkhbt   r12, r6, r11                    /*  13 y */
-    str.w   lr, [r0, #8]                    /*  13 y */
-    smulwt  r6, r7, r10                     /*  14 twisted */
-    ldr.w   r11, [r2, #12]                  /*  14 root */
-    smlabt  lr, r8, r3, r4                  /*  15 twisted */
-    subs.w  r5, r5, #1                      /*  15 */
-    smlabb  r7, r6, r3, r4                  /*  16 twisted */
-    ldr.w   r8, [r1, #24]                   /*  16 y */
-    ldr.w   r6, [r1, #28]                   /*  17 y */
-    str.w   r12, [r0, #12]                  /*  17 y */
-    pkhbt   r12, r9, lr                     /*  18 y */
-    smulwt  r9, r11, r8                     /*  18 twisted */
-    pkhbt   lr, r10, r7                     /*  19 y */
-    smulwt  r7, r11, r6                     /*  19 twisted */
-    smlabt  r10, r9, r3, r4                 /*  20 twisted */
-    addw    r1, r1, #32                     /*  20 */
-    smlabb  r11, r7, r3, r4                 /*  21 twisted */
+    str.w   r7, [r0, #4]                    /*   7 y */
+    smulwt  lr, r12, r6                     /*   8 twisted */
+    ldr.w   r7, [r2, #8]                    /*   8 root */
+    pkhbt   r12, r8, r9                     /*   9 y */
+    str.w   r12, [r0, #0]                   /*   9 y */
+    smlabt  r8, r11, r3, r4                 /*  10 twisted */
+    ldr.w   r9, [r1, #20]                   /*  10 y */
+    smlabb  r12, lr, r3, r4                 /*  11 twisted */
+    subs.w  r5, r5, #1                      /*  11 */
+    smulwt  r11, r7, r9                     /*  12 twisted */
+    ldr.w   lr, [r1, #16]                   /*  12 y */
+    pkhbt   r8, r10, r8                     /*  13 y */
+    str.w   r8, [r0, #8]                    /*  13 y */
+    smulwt  r10, r7, lr                     /*  14 twisted */
+    ldr.w   r8, [r2, #12]                   /*  14 root */
+    pkhbt   r7, r6, r12                     /*  15 y */
+    smlabb  r6, r11, r3, r4                 /*  15 twisted */
+    smlabt  r12, r10, r3, r4                /*  16 twisted */
+    ldr.w   r11, [r1, #24]                  /*  16 y */
+    ldr.w   r10, [r1, #28]                  /*  17 y */
+    str.w   r7, [r0, #12]                   /*  17 y */
+    smulwt  r7, r8, r11                     /*  18 twisted */
+    addw    r1, r1, #32                     /*  18 */
+    pkhbt   r12, lr, r12                    /*  19 y */
+    smulwt  lr, r8, r10                     /*  19 twisted */
+    pkhbt   r8, r9, r6                      /*  20 y */
+    smlabt  r6, r7, r3, r4                  /*  20 twisted */
+    smlabb  r9, lr, r3, r4                  /*  21 twisted */
     str.w   r12, [r0, #16]                  /*  22 y */
     addw    r2, r2, #16                     /*  22 */
-    pkhbt   r9, r8, r10                     /*  23 y */
-    str.w   lr, [r0, #20]                   /*  23 y */
-    pkhbt   r7, r6, r11                     /*  24 y */
-    str.w   r9, [r0, #24]                   /*  24 y */
-    str.w   r7, [r0, #28]                   /*  25 y */
+    pkhbt   r7, r11, r6                     /*  23 y */
+    str.w   r8, [r0, #20]                   /*  23 y */
+    pkhbt   lr, r10, r9                     /*  24 y */
+    str.w   r7, [r0, #24]                   /*  24 y */
+    str.w   lr, [r0, #28]                   /*  25 y */
     addw    r0, r0, #32                     /*  25 */
     bne.w 1b
     pop {r3-r11, pc}
@@ -115,68 +115,68 @@ mlkem_dot_row:
     ldr.w   r10, [r1, #512]                 /*   0 x */
     smuadx  r11, r6, r8                     /*   1 odd */
     ldr.w   r12, [r2, #1536]                /*   1 twisted */
-    ldr.w   lr, [r2, #512]                  /*   2 y */
+    ldr.w   r6, [r2, #512]                  /*   2 y */
     ldr.w   r7, [r1, #4]                    /*   2 x */
-    smlad   r6, r10, r12, r9                /*   3 even */
+    smlad   lr, r10, r12, r9                /*   3 even */
     ldr.w   r8, [r2, #1028]                 /*   3 twisted */
-    smladx  r9, r10, lr, r11                /*   4 odd */
+    smladx  r9, r10, r6, r11                /*   4 odd */
     ldr.w   r12, [r2, #4]                   /*   4 y */
-    smmulr  r10, r6, r4                     /*   5 quotient */
+    smmulr  r10, lr, r4                     /*   5 quotient */
     ldr.w   r11, [r1, #516]                 /*   5 x */
-    smuad   lr, r7, r8                      /*   6 even */
-    ldr.w   r8, [r2, #1540]                 /*   6 twisted */
+    smuad   r8, r7, r8                      /*   6 even */
+    ldr.w   r6, [r2, #1540]                 /*   6 twisted */
     smuadx  r7, r7, r12                     /*   7 odd */
     ldr.w   r12, [r2, #516]                 /*   7 y */
-    smlad   r8, r11, r8, lr                 /*   8 even */
-    ldr.w   lr, [r1, #8]                    /*   8 x */
-    smlabb  r6, r10, r3, r6                 /*   9 even */
+    smlad   r6, r11, r6, r8                 /*   8 even */
+    ldr.w   r8, [r1, #8]                    /*   8 x */
+    smlabb  lr, r10, r3, lr                 /*   9 even */
     subs.w  r5, r5, #1                      /*   9 */
     smladx  r10, r11, r12, r7               /*  10 odd */
-    ldr.w   r11, [r2, #1032]                /*  10 twisted */
-    smmulr  r7, r9, r4                      /*  11 quotient */
+    ldr.w   r7, [r2, #1032]                 /*  10 twisted */
+    smmulr  r11, r9, r4                     /*  11 quotient */
     ldr.w   r12, [r2, #8]                   /*  11 y */
-    smuad   r11, lr, r11                    /*  12 even */
-    smlabb  r9, r7, r3, r9                  /*  13 odd */
-    smuadx  r7, lr, r12                     /*  14 odd */
+    smuad   r7, r8, r7                      /*  12 even */
+    smlabb  r9, r11, r3, r9                 /*  13 odd */
+    smuadx  r11, r8, r12                    /*  14 odd */
     ldr.w   r12, [r1, #520]                 /*  14 x */
-    smmulr  lr, r8, r4                      /*  15 quotient */
-    pkhbt   r6, r6, r9, lsl #16             /*  16 result */
+    smmulr  r8, r6, r4                      /*  15 quotient */
+    pkhbt   lr, lr, r9, lsl #16             /*  16 result */
     smmulr  r9, r10, r4                     /*  16 quotient */
-    smlabb  r8, lr, r3, r8                  /*  17 even */
-    ldr.w   lr, [r2, #1544]                 /*  17 twisted */
+    smlabb  r6, r8, r3, r6                  /*  17 even */
+    ldr.w   r8, [r2, #1544]                 /*  17 twisted */
     smlabb  r9, r9, r3, r10                 /*  18 odd */
     ldr.w   r10, [r2, #520]                 /*  18 y */
-    str.w   r6, [r0, #0]                    /*  19 result */
-    ldr.w   r6, [r1, #12]                   /*  19 x */
-    smlad   r11, r12, lr, r11               /*  20 even */
-    ldr.w   lr, [r2, #1036]                 /*  20 twisted */
-    pkhbt   r8, r8, r9, lsl #16             /*  21 result */
-    smladx  r9, r12, r10, r7                /*  21 odd */
-    smmulr  r10, r11, r4                    /*  22 quotient */
-    ldr.w   r7, [r2, #12]                   /*  22 y */
-    smuad   r12, r6, lr                     /*  23 even */
-    ldr.w   lr, [r1, #524]                  /*  23 x */
-    smlabb  r11, r10, r3, r11               /*  24 even */
-    ldr.w   r10, [r2, #524]                 /*  24 y */
-    str.w   r8, [r0, #4]                    /*  25 result */
-    smuadx  r8, r6, r7                      /*  26 odd */
-    ldr.w   r6, [r1, #16]                   /*  26 x */
+    str.w   lr, [r0, #0]                    /*  19 result */
+    ldr.w   lr, [r1, #12]                   /*  19 x */
+    smlad   r7, r12, r8, r7                 /*  20 even */
+    ldr.w   r8, [r2, #1036]                 /*  20 twisted */
+    pkhbt   r6, r6, r9, lsl #16             /*  21 result */
+    smladx  r9, r12, r10, r11               /*  21 odd */
+    smmulr  r10, r7, r4                     /*  22 quotient */
+    ldr.w   r11, [r2, #12]                  /*  22 y */
+    smuad   r12, lr, r8                     /*  23 even */
+    ldr.w   r8, [r1, #524]                  /*  23 x */
+    smuadx  lr, lr, r11                     /*  24 odd */
+    ldr.w   r11, [r2, #524]                 /*  24 y */
+    str.w   r6, [r0, #4]                    /*  25 result */
+    ldr.w   r6, [r1, #16]                   /*  25 x */
+    smlabb  r10, r10, r3, r7                /*  26 even */
     smmulr  r7, r9, r4                      /*  27 quotient */
     addw    r1, r1, #16                     /*  27 */
-    smladx  r8, lr, r10, r8                 /*  28 odd */
-    ldr.w   r10, [r2, #1548]                /*  28 twisted */
+    smladx  lr, r8, r11, lr                 /*  28 odd */
+    ldr.w   r11, [r2, #1548]                /*  28 twisted */
     smlabb  r9, r7, r3, r9                  /*  29 odd */
     ldr.w   r7, [r2, #1040]                 /*  29 twisted */
-    smlad   r10, lr, r10, r12               /*  30 even */
-    smmulr  r12, r8, r4                     /*  31 quotient */
-    smmulr  lr, r10, r4                     /*  32 quotient */
-    smlabb  r12, r12, r3, r8                /*  33 odd */
-    ldr.w   r8, [r2, #16]                   /*  33 y */
-    smlabb  r10, lr, r3, r10                /*  34 even */
-    pkhbt   lr, r11, r9, lsl #16            /*  35 result */
-    str.w   lr, [r0, #8]                    /*  35 result */
-    pkhbt   r11, r10, r12, lsl #16          /*  36 result */
-    str.w   r11, [r0, #12]                  /*  36 result */
+    smlad   r11, r8, r11, r12               /*  30 even */
+    smmulr  r12, lr, r4                     /*  31 quotient */
+    ldr.w   r8, [r2, #16]                   /*  31 y */
+    pkhbt   r10, r10, r9, lsl #16           /*  32 result */
+    smmulr  r9, r11, r4                     /*  32 quotient */
+    smlabb  lr, r12, r3, lr                 /*  33 odd */
+    smlabb  r12, r9, r3, r11                /*  34 even */
+    str.w   r10, [r0, #8]                   /*  35 result */
+    pkhbt   r9, r12, lr, lsl #16            /*  36 result */
+    str.w   r9, [r0, #12]                   /*  36 result */
     addw    r0, r0, #16                     /*  37 */
     addw    r2, r2, #16                     /*  37 */
     bne.w 1b
@@ -348,80 +348,80 @@ mlkem_dot_row:
     ldr.w   r7, [r2, #3076]                 /*  14 twisted */
     smmulr  r8, lr, r4                      /*  15 quotient */
     smlabb  r10, r10, r3, r11               /*  16 even */
-    ldr.w   r11, [r1, #1540]                /*  16 x */
+    ldr.w   r11, [r2, #1028]                /*  16 y */
     smlabb  r8, r8, r3, lr                  /*  17 odd */
-    ldr.w   lr, [r2, #3588]                 /*  17 twisted */
+    ldr.w   lr, [r1, #1540]                 /*  17 x */
     smlad   r7, r12, r7, r9                 /*  18 even */
-    ldr.w   r9, [r2, #1028]                 /*  18 y */
-    smlad   r7, r11, lr, r7                 /*  19 even */
-    ldr.w   lr, [r1, #8]                    /*  19 x */
-    pkhbt   r8, r10, r8, lsl #16            /*  20 result */
-    str.w   r8, [r0, #0]                    /*  20 result */
-    smladx  r10, r12, r9, r6                /*  21 odd */
-    ldr.w   r8, [r2, #1540]                 /*  21 y */
-    smmulr  r6, r7, r4                      /*  22 quotient */
-    subs.w  r5, r5, #1                      /*  22 */
-    smladx  r9, r11, r8, r10                /*  23 odd */
-    ldr.w   r12, [r2, #2056]                /*  23 twisted */
-    smlabb  r8, r6, r3, r7                  /*  24 even */
-    ldr.w   r10, [r1, #12]                  /*  24 x */
-    smmulr  r11, r9, r4                     /*  25 quotient */
-    ldr.w   r6, [r2, #8]                    /*  25 y */
-    smuad   r7, lr, r12                     /*  26 even */
-    ldr.w   r12, [r1, #520]                 /*  26 x */
-    smlabb  r9, r11, r3, r9                 /*  27 odd */
-    ldr.w   r11, [r2, #2568]                /*  27 twisted */
-    smuadx  r6, lr, r6                      /*  28 odd */
-    ldr.w   lr, [r2, #520]                  /*  28 y */
-    smlad   r7, r12, r11, r7                /*  29 even */
-    ldr.w   r11, [r2, #2060]                /*  29 twisted */
-    pkhbt   r8, r8, r9, lsl #16             /*  30 result */
-    str.w   r8, [r0, #4]                    /*  30 result */
-    smladx  r9, r12, lr, r6                 /*  31 odd */
-    ldr.w   r8, [r1, #1032]                 /*  31 x */
-    smuad   r6, r10, r11                    /*  32 even */
-    ldr.w   r12, [r2, #3080]                /*  32 twisted */
-    ldr.w   lr, [r2, #1032]                 /*  33 y */
-    ldr.w   r11, [r2, #12]                  /*  33 y */
-    smlad   r7, r8, r12, r7                 /*  34 even */
-    ldr.w   r12, [r1, #1544]                /*  34 x */
-    smladx  r8, r8, lr, r9                  /*  35 odd */
-    ldr.w   r9, [r2, #3592]                 /*  35 twisted */
-    smuadx  lr, r10, r11                    /*  36 odd */
-    ldr.w   r10, [r2, #1544]                /*  36 y */
-    smlad   r11, r12, r9, r7                /*  37 even */
-    ldr.w   r7, [r1, #524]                  /*  37 x */
-    smladx  r9, r12, r10, r8                /*  38 odd */
-    ldr.w   r8, [r2, #2572]                 /*  38 twisted */
-    smmulr  r10, r11, r4                    /*  39 quotient */
-    ldr.w   r12, [r2, #524]                 /*  39 y */
-    smlad   r6, r7, r8, r6                  /*  40 even */
-    ldr.w   r8, [r1, #1036]                 /*  40 x */
-    smladx  r7, r7, r12, lr                 /*  41 odd */
-    ldr.w   r12, [r2, #3084]                /*  41 twisted */
-    smmulr  lr, r9, r4                      /*  42 quotient */
-    smlabb  r10, r10, r3, r11               /*  43 even */
+    ldr.w   r9, [r2, #3588]                 /*  18 twisted */
+    smladx  r6, r12, r11, r6                /*  19 odd */
+    ldr.w   r11, [r2, #1540]                /*  19 y */
+    pkhbt   r12, r10, r8, lsl #16           /*  20 result */
+    smlad   r8, lr, r9, r7                  /*  20 even */
+    smladx  r10, lr, r11, r6                /*  21 odd */
+    ldr.w   r7, [r1, #8]                    /*  21 x */
+    ldr.w   r9, [r2, #2056]                 /*  22 twisted */
+    str.w   r12, [r0, #0]                   /*  22 result */
+    smmulr  r6, r10, r4                     /*  23 quotient */
+    subs.w  r5, r5, #1                      /*  23 */
+    smmulr  r11, r8, r4                     /*  24 quotient */
+    ldr.w   lr, [r2, #8]                    /*  24 y */
+    smlabb  r12, r6, r3, r10                /*  25 odd */
+    ldr.w   r6, [r1, #520]                  /*  25 x */
+    smlabb  r10, r11, r3, r8                /*  26 even */
+    ldr.w   r8, [r2, #2568]                 /*  26 twisted */
+    smuad   r11, r7, r9                     /*  27 even */
+    ldr.w   r9, [r1, #12]                   /*  27 x */
+    pkhbt   r10, r10, r12, lsl #16          /*  28 result */
+    smuadx  r12, r7, lr                     /*  28 odd */
+    str.w   r10, [r0, #4]                   /*  29 result */
+    ldr.w   r7, [r2, #520]                  /*  29 y */
+    smlad   lr, r6, r8, r11                 /*  30 even */
+    ldr.w   r10, [r1, #1032]                /*  30 x */
+    smladx  r8, r6, r7, r12                 /*  31 odd */
+    ldr.w   r11, [r2, #3080]                /*  31 twisted */
+    ldr.w   r6, [r2, #1032]                 /*  32 y */
+    ldr.w   r7, [r2, #2060]                 /*  32 twisted */
+    smlad   r12, r10, r11, lr               /*  33 even */
+    ldr.w   r11, [r1, #1544]                /*  33 x */
+    smladx  lr, r10, r6, r8                 /*  34 odd */
+    ldr.w   r6, [r2, #3592]                 /*  34 twisted */
+    smuad   r8, r9, r7                      /*  35 even */
+    ldr.w   r10, [r2, #1544]                /*  35 y */
+    smlad   r7, r11, r6, r12                /*  36 even */
+    ldr.w   r6, [r2, #12]                   /*  36 y */
+    smladx  r12, r11, r10, lr               /*  37 odd */
+    ldr.w   r10, [r1, #524]                 /*  37 x */
+    smmulr  r11, r7, r4                     /*  38 quotient */
+    ldr.w   lr, [r2, #2572]                 /*  38 twisted */
+    smuadx  r6, r9, r6                      /*  39 odd */
+    ldr.w   r9, [r2, #524]                  /*  39 y */
+    smlad   r8, r10, lr, r8                 /*  40 even */
+    ldr.w   lr, [r1, #1036]                 /*  40 x */
+    smladx  r6, r10, r9, r6                 /*  41 odd */
+    ldr.w   r9, [r2, #3084]                 /*  41 twisted */
+    smmulr  r10, r12, r4                    /*  42 quotient */
+    smlabb  r7, r11, r3, r7                 /*  43 even */
     ldr.w   r11, [r2, #1036]                /*  43 y */
-    smlabb  r9, lr, r3, r9                  /*  44 odd */
-    ldr.w   lr, [r1, #1548]                 /*  44 x */
-    smlad   r6, r8, r12, r6                 /*  45 even */
-    ldr.w   r12, [r2, #1548]                /*  45 y */
-    smladx  r7, r8, r11, r7                 /*  46 odd */
-    ldr.w   r8, [r2, #3596]                 /*  46 twisted */
-    pkhbt   r11, r10, r9, lsl #16           /*  47 result */
-    smladx  r9, lr, r12, r7                 /*  47 odd */
-    smlad   r10, lr, r8, r6                 /*  48 even */
+    smlabb  r10, r10, r3, r12               /*  44 odd */
+    ldr.w   r12, [r1, #1548]                /*  44 x */
+    smlad   r8, lr, r9, r8                  /*  45 even */
+    ldr.w   r9, [r2, #1548]                 /*  45 y */
+    smladx  r6, lr, r11, r6                 /*  46 odd */
+    ldr.w   r11, [r2, #3596]                /*  46 twisted */
+    pkhbt   lr, r7, r10, lsl #16            /*  47 result */
+    smladx  r9, r12, r9, r6                 /*  47 odd */
+    smlad   r10, r12, r11, r8               /*  48 even */
     ldr.w   r6, [r1, #16]                   /*  48 x */
     smmulr  r12, r9, r4                     /*  49 quotient */
     ldr.w   r7, [r2, #2064]                 /*  49 twisted */
-    smmulr  lr, r10, r4                     /*  50 quotient */
+    smmulr  r11, r10, r4                    /*  50 quotient */
     ldr.w   r8, [r2, #16]                   /*  50 y */
-    smlabb  r12, r12, r3, r9                /*  51 odd */
-    smlabb  r9, lr, r3, r10                 /*  52 even */
-    str.w   r11, [r0, #8]                   /*  53 result */
+    smlabb  r9, r12, r3, r9                 /*  51 odd */
+    smlabb  r12, r11, r3, r10               /*  52 even */
+    str.w   lr, [r0, #8]                    /*  53 result */
     addw    r1, r1, #16                     /*  53 */
-    pkhbt   lr, r9, r12, lsl #16            /*  54 result */
-    str.w   lr, [r0, #12]                   /*  54 result */
+    pkhbt   r10, r12, r9, lsl #16           /*  54 result */
+    str.w   r10, [r0, #12]                  /*  54 result */
     addw    r0, r0, #16                     /*  55 */
     addw    r2, r2, #16                     /*  55 */
     bne.w 1b
@@ -474,47 +474,47 @@ mlkem_dot_add:
     ldr.w   r11, [r1, #8]                   /*  14 x */
     pkhbt   lr, r7, r12, lsl #16            /*  15 result */
     str.w   lr, [r0, #0]                    /*  15 result */
-    smmulr  r7, r10, r5                     /*  16 quotient */
+    smmulr  r7, r9, r5                      /*  16 quotient */
     ldr.w   r12, [r3, #4]                   /*  16 root */
-    smmulr  lr, r9, r5                      /*  17 quotient */
-    smlabb  r7, r7, r4, r10                 /*  18 even */
-    ldr.w   r10, [sp, #0]                   /*  18 last */
-    smlabb  r9, lr, r4, r9                  /*  19 odd */
-    ldr.w   lr, [r2, #12]                   /*  19 y */
-    cmp.w   r0, r10                         /*  20 last */
-    smulwt  r10, r12, r8                    /*  20 twisted */
-    smulwt  r12, r12, lr                    /*  21 twisted */
-    pkhbt   r7, r7, r9, lsl #16             /*  22 result */
-    str.w   r7, [r0, #4]                    /*  22 result */
-    smlabt  r9, r10, r4, r6                 /*  23 twisted */
-    ldrsh.w r7, [r0, #10]                   /*  23 odd */
-    smladx  r10, r11, r8, r7                /*  24 odd */
-    smlabb  r7, r12, r4, r6                 /*  25 twisted */
-    ldrsh.w r12, [r0, #8]                   /*  25 even */
-    pkhbt   r8, r8, r9                      /*  26 twisted */
-    smmulr  r9, r10, r5                     /*  26 quotient */
-    smlad   r8, r11, r8, r12                /*  27 even */
-    ldr.w   r11, [r1, #12]                  /*  27 x */
-    pkhbt   r12, lr, r7                     /*  28 twisted */
-    smlabb  r7, r9, r4, r10                 /*  28 odd */
-    smmulr  r9, r8, r5                      /*  29 quotient */
-    ldrsh.w r10, [r0, #14]                  /*  29 odd */
-    smladx  r10, r11, lr, r10               /*  30 odd */
-    ldrsh.w lr, [r0, #12]                   /*  30 even */
-    smlabb  r8, r9, r4, r8                  /*  31 even */
-    addw    r1, r1, #16                     /*  31 */
-    smlad   r9, r11, r12, lr                /*  32 even */
-    smmulr  r11, r10, r5                    /*  33 quotient */
-    addw    r2, r2, #16                     /*  33 */
-    smmulr  r12, r9, r5                     /*  34 quotient */
-    smlabb  lr, r11, r4, r10                /*  35 odd */
-    smlabb  r10, r12, r4, r9                /*  36 even */
-    addw    r3, r3, #8                      /*  36 */
-    pkhbt   r11, r8, r7, lsl #16            /*  37 result */
-    pkhbt   r9, r10, lr, lsl #16            /*  38 result */
-    str.w   r11, [r0, #8]                   /*  38 result */
-    str.w   r9, [r0, #12]                   /*  39 result */
+    smmulr  lr, r10, r5                     /*  17 quotient */
+    smlabb  r7, r7, r4, r9                  /*  18 odd */
+    ldr.w   r9, [sp, #0]                    /*  18 last */
+    smlabb  r10, lr, r4, r10                /*  19 even */
+    cmp.w   r0, r9                          /*  19 last */
+    smulwt  lr, r12, r8                     /*  20 twisted */
+    ldr.w   r9, [r2, #12]                   /*  20 y */
+    pkhbt   r7, r10, r7, lsl #16            /*  21 result */
+    str.w   r7, [r0, #4]                    /*  21 result */
+    smlabt  r10, lr, r4, r6                 /*  22 twisted */
+    ldrsh.w r7, [r0, #10]                   /*  22 odd */
+    smladx  lr, r11, r8, r7                 /*  23 odd */
+    smulwt  r7, r12, r9                     /*  24 twisted */
+    pkhbt   r12, r8, r10                    /*  25 twisted */
+    smmulr  r8, lr, r5                      /*  25 quotient */
+    smlabb  r10, r7, r4, r6                 /*  26 twisted */
+    ldrsh.w r7, [r0, #8]                    /*  26 even */
+    smlad   r7, r11, r12, r7                /*  27 even */
+    smlabb  r11, r8, r4, lr                 /*  28 odd */
+    ldr.w   r12, [r1, #12]                  /*  28 x */
+    smmulr  r8, r7, r5                      /*  29 quotient */
+    ldrsh.w lr, [r0, #14]                   /*  29 odd */
+    pkhbt   r10, r9, r10                    /*  30 twisted */
+    smladx  r9, r12, r9, lr                 /*  30 odd */
+    smlabb  lr, r8, r4, r7                  /*  31 even */
+    ldrsh.w r7, [r0, #12]                   /*  31 even */
+    smlad   r8, r12, r10, r7                /*  32 even */
+    addw    r1, r1, #16                     /*  32 */
+    pkhbt   r7, lr, r11, lsl #16            /*  33 result */
+    smmulr  r10, r9, r5                     /*  33 quotient */
+    smmulr  r12, r8, r5                     /*  34 quotient */
+    smlabb  r11, r10, r4, r9                /*  35 odd */
+    smlabb  lr, r12, r4, r8                 /*  36 even */
+    str.w   r7, [r0, #8]                    /*  37 result */
+    addw    r2, r2, #16                     /*  37 */
+    pkhbt   r9, lr, r11, lsl #16            /*  38 result */
+    str.w   r9, [r0, #12]                   /*  38 result */
     addw    r0, r0, #16                     /*  39 */
+    addw    r3, r3, #8                      /*  39 */
     bne.w 1b
     pop {r3-r11, pc}
     .size mlkem_dot_add, . - mlkem_dot_add
@@ -631,4 +631,4 @@ mlkem_reduce_add:
     .size mlkem_reduce_add, . - mlkem_reduce_add
 
 #endif
-/* Digest of the source and of the text above: 19274c889bf1f3ae */
+/* Digest of the source and of the text above: 09bdda525f71777b */

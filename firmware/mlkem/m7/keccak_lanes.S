@@ -41,7 +41,7 @@ mlkem_keccak_xor_lanes:
     subs.w  r2, r2, #4
     bcc.w   2f
 1:
-    /* 107 instructions in 59 cycles */
+    /* 107 instructions in 58 cycles */
     ldr.w   r3, [r1, #0]                    /*   0 first */
     ldr.w   r4, [r1, #4]                    /*   0 second */
     subs.w  r2, r2, #4                      /*   1 */
@@ -61,94 +61,94 @@ mlkem_keccak_xor_lanes:
     eor.w   lr, r12, r8, lsr #4             /*   9 delta */
     and.w   r6, r6, #0x00ff00ff             /*   9 delta */
     and.w   lr, lr, #0x0f0f0f0f             /*  10 delta */
-    eor.w   r12, r12, lr                    /*  11 high */
+    eor.w   r7, r7, r6                      /*  11 high */
     eor.w   r4, r4, r6, lsl #8              /*  11 low */
-    eor.w   r8, r8, lr, lsl #4              /*  12 low */
-    eor.w   lr, r7, r6                      /*  12 high */
-    eor.w   r6, lr, r4, lsr #4              /*  13 delta */
-    eor.w   r7, r12, r8, lsr #2             /*  14 delta */
-    and.w   r6, r6, #0x0f0f0f0f             /*  14 delta */
-    and.w   r7, r7, #0x33333333             /*  15 delta */
-    eor.w   r12, r12, r7                    /*  16 high */
-    eor.w   r4, r4, r6, lsl #4              /*  16 low */
-    eor.w   r7, r8, r7, lsl #2              /*  17 low */
-    eor.w   r8, lr, r6                      /*  17 high */
-    eor.w   r6, r8, r4, lsr #2              /*  18 delta */
-    eor.w   lr, r12, r7, lsr #1             /*  19 delta */
-    and.w   r6, r6, #0x33333333             /*  19 delta */
+    eor.w   r6, r8, lr, lsl #4              /*  12 low */
+    eor.w   r8, r12, lr                     /*  13 high */
+    eor.w   r12, r7, r4, lsr #4             /*  13 delta */
+    eor.w   lr, r8, r6, lsr #2              /*  14 delta */
+    and.w   r12, r12, #0x0f0f0f0f           /*  14 delta */
+    and.w   lr, lr, #0x33333333             /*  15 delta */
+    eor.w   r7, r7, r12                     /*  16 high */
+    eor.w   r4, r4, r12, lsl #4             /*  16 low */
+    eor.w   r12, r6, lr, lsl #2             /*  17 low */
+    eor.w   r6, r8, lr                      /*  18 high */
+    eor.w   r8, r7, r4, lsr #2              /*  18 delta */
+    eor.w   lr, r6, r12, lsr #1             /*  19 delta */
+    and.w   r8, r8, #0x33333333             /*  19 delta */
     and.w   lr, lr, #0x55555555             /*  20 delta */
-    eor.w   r8, r8, r6                      /*  20 high */
-    eor.w   r12, r12, lr                    /*  21 high */
-    eor.w   r4, r4, r6, lsl #2              /*  21 low */
-    eor.w   r6, r7, lr, lsl #1              /*  22 low */
-    eor.w   r7, r12, r3                     /*  22 high */
-    eor.w   lr, r6, r5                      /*  23 low */
-    ldr.w   r3, [r0, #8]                    /*  23 old */
+    eor.w   r7, r7, r8                      /*  20 high */
+    eor.w   r6, r6, lr                      /*  21 high */
+    eor.w   r4, r4, r8, lsl #2              /*  21 low */
+    eor.w   r8, r12, lr, lsl #1             /*  22 low */
+    eor.w   r12, r6, r3                     /*  22 high */
+    eor.w   lr, r8, r5                      /*  23 low */
+    ldr.w   r3, [r1, #16]                   /*  23 first */
     str.w   lr, [r0, #0]                    /*  24 low */
-    eor.w   r12, r8, r4, lsr #1             /*  24 delta */
-    and.w   r5, r12, #0x55555555            /*  25 delta */
-    ldr.w   r6, [r1, #20]                   /*  25 second */
-    str.w   r7, [r0, #4]                    /*  26 high */
-    eor.w   lr, r8, r5                      /*  26 high */
-    eor.w   r12, r4, r5, lsl #1             /*  27 low */
-    ldr.w   r7, [r1, #16]                   /*  27 first */
-    eor.w   r8, r12, r3                     /*  28 low */
-    ldr.w   r4, [r0, #12]                   /*  28 old */
-    pkhbt   r5, r7, r6, lsl #16             /*  29 low */
-    eor.w   r3, lr, r4                      /*  29 high */
-    pkhtb   r12, r6, r7, asr #16            /*  30 high */
-    ldr.w   r4, [r1, #24]                   /*  30 first */
-    str.w   r8, [r0, #8]                    /*  31 low */
-    eor.w   lr, r12, r5, lsr #8             /*  31 delta */
-    and.w   r6, lr, #0x00ff00ff             /*  32 delta */
-    ldr.w   r7, [r1, #28]                   /*  32 second */
-    str.w   r3, [r0, #12]                   /*  33 high */
-    eor.w   r8, r12, r6                     /*  33 high */
-    eor.w   lr, r5, r6, lsl #8              /*  34 low */
-    ldr.w   r3, [r0, #16]                   /*  34 old */
-    pkhbt   r12, r4, r7, lsl #16            /*  35 low */
-    ldr.w   r5, [r0, #20]                   /*  35 old */
-    eor.w   r6, r8, lr, lsr #4              /*  36 delta */
-    pkhtb   r4, r7, r4, asr #16             /*  37 high */
-    and.w   r7, r6, #0x0f0f0f0f             /*  38 delta */
-    eor.w   r6, r4, r12, lsr #8             /*  38 delta */
-    and.w   r6, r6, #0x00ff00ff             /*  39 delta */
-    eor.w   r8, r8, r7                      /*  40 high */
-    eor.w   r7, lr, r7, lsl #4              /*  40 low */
-    eor.w   lr, r4, r6                      /*  41 high */
-    eor.w   r4, r12, r6, lsl #8             /*  41 low */
-    eor.w   r6, r8, r7, lsr #2              /*  42 delta */
-    and.w   r12, r6, #0x33333333            /*  43 delta */
-    eor.w   r6, lr, r4, lsr #4              /*  43 delta */
-    and.w   r6, r6, #0x0f0f0f0f             /*  44 delta */
-    eor.w   r8, r8, r12                     /*  45 high */
-    eor.w   r7, r7, r12, lsl #2             /*  45 low */
-    eor.w   r12, lr, r6                     /*  46 high */
-    eor.w   lr, r4, r6, lsl #4              /*  46 low */
-    eor.w   r4, r8, r7, lsr #1              /*  47 delta */
-    add.w   r1, r1, #32                     /*  47 */
-    and.w   r6, r4, #0x55555555             /*  48 delta */
-    eor.w   r4, r12, lr, lsr #2             /*  48 delta */
-    eor.w   r8, r8, r6                      /*  49 high */
-    and.w   r4, r4, #0x33333333             /*  49 delta */
-    eor.w   r6, r7, r6, lsl #1              /*  50 low */
-    eor.w   r7, r8, r5                      /*  50 high */
-    eor.w   r5, r6, r3                      /*  51 low */
-    eor.w   r8, lr, r4, lsl #2              /*  51 low */
-    str.w   r7, [r0, #20]                   /*  52 high */
-    eor.w   r3, r12, r4                     /*  52 high */
-    eor.w   r6, r3, r8, lsr #1              /*  53 delta */
+    eor.w   r6, r7, r4, lsr #1              /*  24 delta */
+    and.w   r5, r6, #0x55555555             /*  25 delta */
+    ldr.w   r8, [r1, #20]                   /*  25 second */
+    str.w   r12, [r0, #4]                   /*  26 high */
+    eor.w   lr, r7, r5                      /*  26 high */
+    eor.w   r6, r4, r5, lsl #1              /*  27 low */
+    ldr.w   r12, [r0, #8]                   /*  27 old */
+    pkhbt   r7, r3, r8, lsl #16             /*  28 low */
+    eor.w   r4, r6, r12                     /*  28 low */
+    pkhtb   r5, r8, r3, asr #16             /*  29 high */
+    ldr.w   r6, [r0, #12]                   /*  29 old */
+    eor.w   r12, r5, r7, lsr #8             /*  30 delta */
+    ldr.w   r3, [r1, #24]                   /*  30 first */
+    str.w   r4, [r0, #8]                    /*  31 low */
+    and.w   r8, r12, #0x00ff00ff            /*  31 delta */
+    eor.w   r4, lr, r6                      /*  32 high */
+    ldr.w   r12, [r1, #28]                  /*  32 second */
+    str.w   r4, [r0, #12]                   /*  33 high */
+    eor.w   r6, r7, r8, lsl #8              /*  33 low */
+    pkhbt   lr, r3, r12, lsl #16            /*  34 low */
+    ldr.w   r4, [r0, #16]                   /*  34 old */
+    pkhtb   r7, r12, r3, asr #16            /*  35 high */
+    eor.w   r3, r5, r8                      /*  35 high */
+    ldr.w   r12, [r0, #20]                  /*  36 old */
+    eor.w   r5, r7, lr, lsr #8              /*  36 delta */
+    eor.w   r8, r3, r6, lsr #4              /*  37 delta */
+    and.w   r5, r5, #0x00ff00ff             /*  37 delta */
+    and.w   r8, r8, #0x0f0f0f0f             /*  38 delta */
+    eor.w   r3, r3, r8                      /*  39 high */
+    eor.w   lr, lr, r5, lsl #8              /*  39 low */
+    eor.w   r6, r6, r8, lsl #4              /*  40 low */
+    eor.w   r8, r7, r5                      /*  40 high */
+    eor.w   r5, r8, lr, lsr #4              /*  41 delta */
+    eor.w   r7, r3, r6, lsr #2              /*  42 delta */
+    and.w   r5, r5, #0x0f0f0f0f             /*  42 delta */
+    and.w   r7, r7, #0x33333333             /*  43 delta */
+    eor.w   r3, r3, r7                      /*  44 high */
+    eor.w   lr, lr, r5, lsl #4              /*  44 low */
+    eor.w   r6, r6, r7, lsl #2              /*  45 low */
+    eor.w   r7, r8, r5                      /*  45 high */
+    eor.w   r5, r7, lr, lsr #2              /*  46 delta */
+    add.w   r1, r1, #32                     /*  46 */
+    eor.w   r8, r3, r6, lsr #1              /*  47 delta */
+    and.w   r5, r5, #0x33333333             /*  47 delta */
+    and.w   r8, r8, #0x55555555             /*  48 delta */
+    eor.w   r7, r7, r5                      /*  48 high */
+    eor.w   r3, r3, r8                      /*  49 high */
+    eor.w   r5, lr, r5, lsl #2              /*  49 low */
+    eor.w   lr, r6, r8, lsl #1              /*  50 low */
+    eor.w   r6, r3, r12                     /*  50 high */
+    eor.w   r8, lr, r4                      /*  51 low */
+    eor.w   r3, r7, r5, lsr #1              /*  51 delta */
+    str.w   r6, [r0, #20]                   /*  52 high */
+    and.w   r12, r3, #0x55555555            /*  52 delta */
+    eor.w   r4, r7, r12                     /*  53 high */
     ldr.w   lr, [r0, #24]                   /*  53 old */
-    str.w   r5, [r0, #16]                   /*  54 low */
-    and.w   r7, r6, #0x55555555             /*  54 delta */
-    eor.w   r4, r3, r7                      /*  55 high */
-    ldr.w   r12, [r0, #28]                  /*  55 old */
-    eor.w   r5, r8, r7, lsl #1              /*  56 low */
-    eor.w   r6, r4, r12                     /*  56 high */
-    eor.w   r3, r5, lr                      /*  57 low */
-    str.w   r3, [r0, #24]                   /*  57 low */
-    str.w   r6, [r0, #28]                   /*  58 high */
-    add.w   r0, r0, #32                     /*  58 */
+    str.w   r8, [r0, #16]                   /*  54 low */
+    eor.w   r6, r5, r12, lsl #1             /*  54 low */
+    eor.w   r3, r6, lr                      /*  55 low */
+    ldr.w   r7, [r0, #28]                   /*  55 old */
+    str.w   r3, [r0, #24]                   /*  56 low */
+    eor.w   r8, r4, r7                      /*  56 high */
+    str.w   r8, [r0, #28]                   /*  57 high */
+    add.w   r0, r0, #32                     /*  57 */
     bcs.w   1b
 2:
     adds.w  r2, r2, #3
@@ -240,13 +240,13 @@ mlkem_keccak_extract_lanes:
     pkhbt   lr, r3, r6, lsl #16             /*  21 first */
     str.w   lr, [r0, #0]                    /*  21 first */
     pkhtb   lr, r6, r3, asr #16             /*  22 second */
-    str.w   lr, [r0, #4]                    /*  22 second */
-    eor.w   r3, r5, r12, lsr #1             /*  23 delta */
-    ldr.w   r6, [r1, #24]                   /*  23 low */
+    ldr.w   r3, [r1, #28]                   /*  22 high */
+    eor.w   r6, r5, r12, lsr #1             /*  23 delta */
+    str.w   lr, [r0, #4]                    /*  23 second */
     eor.w   lr, r7, r8, lsl #8              /*  24 low */
-    and.w   r7, r3, #0x55555555             /*  24 delta */
+    and.w   r7, r6, #0x55555555             /*  24 delta */
     pkhbt   r8, lr, r4, lsl #16             /*  25 first */
-    ldr.w   r3, [r1, #28]                   /*  25 high */
+    ldr.w   r6, [r1, #24]                   /*  25 low */
     eor.w   r12, r12, r7, lsl #1            /*  26 low */
     str.w   r8, [r0, #8]                    /*  26 first */
     eor.w   r8, r3, r6, lsr #1              /*  27 delta */
@@ -327,4 +327,4 @@ mlkem_keccak_extract_lanes:
     .size mlkem_keccak_extract_lanes, . - mlkem_keccak_extract_lanes
 
 #endif
-/* Digest of the source and of the text above: d036b8be258d4a61 */
+/* Digest of the source and of the text above: 13534621ca23036d */

@@ -78,117 +78,117 @@ mlkem_ntt_forward:
     ldr.w   r4, [r0, #384]                  /*  10 x96 */
     .balign 4
 1:
-    /* 110 instructions in 57 cycles */
-    smulwb  r10, r3, r4                     /*   0 low */
+    /* 110 instructions in 58 cycles */
+    smulwb  r7, r3, r4                      /*   0 low */
     ldr.w   r8, [r0, #128]                  /*   0 x32 */
     smulwt  r9, r3, r4                      /*   1 high */
-    ldr.w   r7, [r0, #320]                  /*   1 x80 */
-    smlabt  r11, r10, r2, r2                /*   2 low */
+    ldr.w   r10, [r0, #320]                 /*   1 x80 */
+    smlabt  r11, r7, r2, r2                 /*   2 low */
     ldr.w   r12, [r0, #448]                 /*   2 x112 */
     smlabt  lr, r9, r2, r2                  /*   3 high */
     ldr.w   r4, [r0, #64]                   /*   3 x16 */
-    smulwb  r10, r3, r12                    /*   4 low */
+    smulwb  r7, r3, r12                     /*   4 low */
     ldr.w   r9, [r0, #192]                  /*   4 x48 */
     smulwt  r12, r3, r12                    /*   5 high */
     pkhtb   r11, lr, r11, asr #16           /*   6 x96 */
-    smlabt  lr, r10, r2, r2                 /*   6 low */
-    usub16  r10, r8, r11                    /*   7 x96_64 */
+    smlabt  lr, r7, r2, r2                  /*   6 low */
+    usub16  r7, r8, r11                     /*   7 x96_64 */
     smlabt  r12, r12, r2, r2                /*   7 high */
     uadd16  r11, r8, r11                    /*   8 x32 */
-    smulwb  r8, r3, r7                      /*   8 low */
+    smulwb  r8, r3, r10                     /*   8 low */
     pkhtb   r12, r12, lr, asr #16           /*   9 x112 */
-    smulwt  lr, r3, r7                      /*   9 high */
+    smulwt  lr, r3, r10                     /*   9 high */
     smlabt  r3, r8, r2, r2                  /*  10 low */
-    ldr.w   r7, [r1, #4]                    /*  10 root1 */
+    ldr.w   r10, [r1, #4]                   /*  10 root1 */
     uadd16  r8, r9, r12                     /*  11 x48 */
     smlabt  lr, lr, r2, r2                  /*  11 high */
     usub16  r9, r9, r12                     /*  12 x112_64 */
-    smulwb  r12, r7, r8                     /*  12 low */
-    smulwt  r8, r7, r8                      /*  13 high */
+    smulwb  r12, r10, r8                    /*  12 low */
+    smulwt  r8, r10, r8                     /*  13 high */
     pkhtb   r3, lr, r3, asr #16             /*  14 x80 */
     smlabt  lr, r12, r2, r2                 /*  14 low */
     usub16  r12, r4, r3                     /*  15 x80_64 */
     smlabt  r8, r8, r2, r2                  /*  15 high */
     uadd16  r3, r4, r3                      /*  16 x16 */
-    smulwb  r4, r7, r11                     /*  16 low */
+    smulwb  r4, r10, r11                    /*  16 low */
     pkhtb   r8, r8, lr, asr #16             /*  17 x48 */
-    smulwt  lr, r7, r11                     /*  17 high */
+    smulwt  lr, r10, r11                    /*  17 high */
     smlabt  r11, r4, r2, r2                 /*  18 low */
-    ldr.w   r7, [r1, #8]                    /*  18 root2 */
+    ldr.w   r10, [r1, #8]                   /*  18 root2 */
     uadd16  r4, r3, r8                      /*  19 x16 */
     smlabt  lr, lr, r2, r2                  /*  19 high */
     usub16  r3, r3, r8                      /*  20 x48_32 */
-    smulwb  r8, r7, r4                      /*  20 low */
+    smulwb  r8, r10, r4                     /*  20 low */
     pkhtb   r11, lr, r11, asr #16           /*  21 x32 */
-    smulwt  lr, r7, r4                      /*  21 high */
+    smulwt  lr, r10, r4                     /*  21 high */
     smlabt  r4, r8, r2, r2                  /*  22 low */
-    ldr.w   r7, [r1, #12]                   /*  22 root3 */
+    ldr.w   r10, [r1, #12]                  /*  22 root3 */
     usub16  r8, r5, r11                     /*  23 x32_32 */
     smlabt  lr, lr, r2, r2                  /*  23 high */
     uadd16  r5, r5, r11                     /*  24 x0 */
-    smulwb  r11, r7, r3                     /*  24 low */
+    smulwb  r11, r10, r3                    /*  24 low */
     pkhtb   r4, lr, r4, asr #16             /*  25 x16 */
-    smulwt  lr, r7, r3                      /*  25 high */
+    smulwt  lr, r10, r3                     /*  25 high */
     uadd16  r3, r5, r4                      /*  26 x0 */
-    str.w   r3, [r0, #0]                    /*  26 x0 */
-    usub16  r7, r5, r4                      /*  27 x16_16 */
-    str.w   r7, [r0, #64]                   /*  27 x16_16 */
-    smlabt  r3, r11, r2, r2                 /*  28 low */
-    ldr.w   r4, [r1, #16]                   /*  28 root4 */
-    smlabt  r5, lr, r2, r2                  /*  29 high */
-    ldr.w   r7, [sp, #0]                    /*  29 last */
-    smulwb  r11, r4, r10                    /*  30 low */
-    cmp.w   r0, r7                          /*  30 last */
-    smulwt  lr, r4, r10                     /*  31 high */
-    ldr.w   r10, [r1, #20]                  /*  31 root5 */
-    pkhtb   r5, r5, r3, asr #16             /*  32 x48_32 */
-    smlabt  r3, r11, r2, r2                 /*  32 low */
-    uadd16  r7, r8, r5                      /*  33 x32_32 */
-    str.w   r7, [r0, #128]                  /*  33 x32_32 */
-    smlabt  r11, lr, r2, r2                 /*  34 high */
-    ldr.w   r7, [r1, #24]                   /*  34 root6 */
-    usub16  lr, r8, r5                      /*  35 x48_16 */
-    str.w   lr, [r0, #192]                  /*  35 x48_16 */
-    pkhtb   r5, r11, r3, asr #16            /*  36 x96_64 */
-    smulwb  r11, r4, r9                     /*  36 low */
-    smulwt  r4, r4, r9                      /*  37 high */
-    ldr.w   r9, [r0, #260]                  /*  37 x64 */
-    smlabt  r8, r11, r2, r2                 /*  38 low */
-    ldr.w   r3, [r1, #0]                    /*  38 root0 */
-    usub16  lr, r6, r5                      /*  39 x96_32 */
-    smlabt  r11, r4, r2, r2                 /*  39 high */
-    uadd16  r4, r6, r5                      /*  40 x64_64 */
-    smulwb  r6, r3, r9                      /*  40 low */
-    pkhtb   r5, r11, r8, asr #16            /*  41 x112_64 */
-    smulwt  r8, r3, r9                      /*  41 high */
-    usub16  r11, r12, r5                    /*  42 x112_32 */
-    smlabt  r9, r6, r2, r2                  /*  42 low */
-    uadd16  r6, r12, r5                     /*  43 x80_64 */
-    smlabt  r5, r8, r2, r2                  /*  43 high */
-    smulwb  r12, r10, r6                    /*  44 low */
-    ldr.w   r8, [r0, #4]                    /*  44 x0 */
-    pkhtb   r9, r5, r9, asr #16             /*  45 x64 */
-    smulwt  r5, r10, r6                     /*  45 high */
-    smlabt  r10, r12, r2, r2                /*  46 low */
-    usub16  r6, r8, r9                      /*  47 x64_64 */
-    smlabt  r12, r5, r2, r2                 /*  47 high */
-    uadd16  r5, r8, r9                      /*  48 x0 */
-    smulwb  r9, r7, r11                     /*  48 low */
-    smulwt  r8, r7, r11                     /*  49 high */
-    pkhtb   r7, r12, r10, asr #16           /*  50 x80_64 */
-    smlabt  r11, r9, r2, r2                 /*  50 low */
-    usub16  r10, r4, r7                     /*  51 x80_16 */
-    smlabt  r12, r8, r2, r2                 /*  51 high */
-    uadd16  r9, r4, r7                      /*  52 x64_64 */
-    str.w   r9, [r0, #256]                  /*  52 x64_64 */
-    pkhtb   r8, r12, r11, asr #16           /*  53 x112_32 */
-    str.w   r10, [r0, #320]                 /*  53 x80_16 */
-    usub16  r7, lr, r8                      /*  54 x112_16 */
-    ldr.w   r4, [r0, #388]                  /*  54 x96 */
-    uadd16  lr, lr, r8                      /*  55 x96_32 */
-    str.w   lr, [r0, #384]                  /*  55 x96_32 */
-    str.w   r7, [r0, #448]                  /*  56 x112_16 */
-    addw    r0, r0, #4                      /*  56 */
+    smlabt  r10, r11, r2, r2                /*  26 low */
+    ldr.w   r11, [r1, #16]                  /*  27 root4 */
+    str.w   r3, [r0, #0]                    /*  27 x0 */
+    usub16  r3, r5, r4                      /*  28 x16_16 */
+    str.w   r3, [r0, #64]                   /*  28 x16_16 */
+    smlabt  r4, lr, r2, r2                  /*  29 high */
+    ldr.w   r5, [sp, #0]                    /*  29 last */
+    smulwb  r3, r11, r7                     /*  30 low */
+    cmp.w   r0, r5                          /*  30 last */
+    smulwt  lr, r11, r7                     /*  31 high */
+    ldr.w   r5, [r1, #20]                   /*  31 root5 */
+    smlabt  r7, r3, r2, r2                  /*  32 low */
+    smulwb  r3, r11, r9                     /*  33 low */
+    pkhtb   r4, r4, r10, asr #16            /*  34 x48_32 */
+    smulwt  r10, r11, r9                    /*  34 high */
+    usub16  r11, r8, r4                     /*  35 x48_16 */
+    smlabt  r9, r3, r2, r2                  /*  35 low */
+    smlabt  r3, r10, r2, r2                 /*  36 high */
+    ldr.w   r10, [r1, #24]                  /*  36 root6 */
+    uadd16  r4, r8, r4                      /*  37 x32_32 */
+    str.w   r4, [r0, #128]                  /*  37 x32_32 */
+    pkhtb   r8, r3, r9, asr #16             /*  38 x112_64 */
+    str.w   r11, [r0, #192]                 /*  38 x48_16 */
+    uadd16  r4, r12, r8                     /*  39 x80_64 */
+    smlabt  r3, lr, r2, r2                  /*  39 high */
+    usub16  r9, r12, r8                     /*  40 x112_32 */
+    smulwb  r8, r5, r4                      /*  40 low */
+    pkhtb   lr, r3, r7, asr #16             /*  41 x96_64 */
+    smulwt  r11, r5, r4                     /*  41 high */
+    usub16  r12, r6, lr                     /*  42 x96_32 */
+    smlabt  r8, r8, r2, r2                  /*  42 low */
+    smlabt  r7, r11, r2, r2                 /*  43 high */
+    ldr.w   r11, [r0, #260]                 /*  43 x64 */
+    smulwb  r5, r10, r9                     /*  44 low */
+    ldr.w   r3, [r1, #0]                    /*  44 root0 */
+    uadd16  r6, r6, lr                      /*  45 x64_64 */
+    smulwt  r4, r10, r9                     /*  45 high */
+    pkhtb   lr, r7, r8, asr #16             /*  46 x80_64 */
+    smlabt  r9, r5, r2, r2                  /*  46 low */
+    smlabt  r10, r4, r2, r2                 /*  47 high */
+    ldr.w   r8, [r0, #4]                    /*  47 x0 */
+    uadd16  r7, r6, lr                      /*  48 x64_64 */
+    str.w   r7, [r0, #256]                  /*  48 x64_64 */
+    smulwb  r5, r3, r11                     /*  49 low */
+    ldr.w   r4, [r0, #388]                  /*  49 x96 */
+    usub16  r7, r6, lr                      /*  50 x80_16 */
+    str.w   r7, [r0, #320]                  /*  50 x80_16 */
+    smulwt  r6, r3, r11                     /*  51 high */
+    pkhtb   lr, r10, r9, asr #16            /*  52 x112_32 */
+    smlabt  r9, r5, r2, r2                  /*  52 low */
+    usub16  r11, r12, lr                    /*  53 x112_16 */
+    smlabt  r7, r6, r2, r2                  /*  53 high */
+    uadd16  r10, r12, lr                    /*  54 x96_32 */
+    pkhtb   r5, r7, r9, asr #16             /*  55 x64 */
+    str.w   r10, [r0, #384]                 /*  55 x96_32 */
+    usub16  r6, r8, r5                      /*  56 x64_64 */
+    str.w   r11, [r0, #448]                 /*  56 x112_16 */
+    uadd16  r5, r8, r5                      /*  57 x0 */
+    addw    r0, r0, #4                      /*  57 */
     bne.w 1b
     sub r0, r0, #64
     movw r1, #:lower16:mlkem_ntt_forward_roots_1
@@ -234,122 +234,122 @@ mlkem_ntt_forward:
     usub16  r11, r4, r9                     /*  18 x4_4 */
     smlabt  r12, r12, r2, r3                /*  18 high */
     uadd16  r4, r4, r9                      /*  19 x0 */
-    smulwb  r9, r5, r8                      /*  19 low */
-    pkhtb   r12, r12, lr, asr #16           /*  20 x12_8 */
-    str.w   r11, [r0, #16]                  /*  20 x4_4 */
-    smulwt  lr, r5, r8                      /*  21 high */
-    ldr.w   r11, [r0, #4]                   /*  21 x1 */
-    usub16  r8, r10, r12                    /*  22 x12_4 */
+    str.w   r11, [r0, #16]                  /*  19 x4_4 */
+    pkhtb   r9, r12, lr, asr #16            /*  20 x12_8 */
+    smulwb  r11, r5, r8                     /*  20 low */
+    smulwt  r12, r5, r8                     /*  21 high */
+    ldr.w   lr, [r0, #4]                    /*  21 x1 */
+    usub16  r8, r10, r9                     /*  22 x12_4 */
     str.w   r4, [r0, #0]                    /*  22 x0 */
-    smlabt  r4, r9, r2, r3                  /*  23 low */
-    ldr.w   r9, [r0, #52]                   /*  23 x13 */
-    uadd16  r10, r10, r12                   /*  24 x8_8 */
-    smlabt  r12, lr, r2, r3                 /*  24 high */
-    str.w   r10, [r0, #32]                  /*  25 x8_8 */
-    ldr.w   lr, [r0, #20]                   /*  25 x5 */
+    smlabt  r4, r11, r2, r3                 /*  23 low */
+    ldr.w   r11, [r0, #52]                  /*  23 x13 */
+    uadd16  r9, r10, r9                     /*  24 x8_8 */
+    smlabt  r10, r12, r2, r3                /*  24 high */
+    str.w   r9, [r0, #32]                   /*  25 x8_8 */
+    ldr.w   r12, [r0, #20]                  /*  25 x5 */
+    pkhtb   r9, r10, r4, asr #16            /*  26 x9 */
     str.w   r8, [r0, #48]                   /*  26 x12_4 */
-    smulwb  r10, r5, r9                     /*  27 low */
-    smulwt  r8, r5, r9                      /*  28 high */
-    ldr.w   r9, [r0, #40]                   /*  28 x10 */
-    pkhtb   r4, r12, r4, asr #16            /*  29 x9 */
-    smlabt  r12, r10, r2, r3                /*  29 low */
-    usub16  r10, r11, r4                    /*  30 x9_8 */
+    smulwb  r4, r5, r11                     /*  27 low */
+    usub16  r10, lr, r9                     /*  28 x9_8 */
+    smulwt  r8, r5, r11                     /*  28 high */
+    smlabt  r11, r4, r2, r3                 /*  29 low */
+    ldr.w   r4, [r0, #40]                   /*  29 x10 */
     smlabt  r8, r8, r2, r3                  /*  30 high */
-    uadd16  r4, r11, r4                     /*  31 x1 */
-    smulwb  r11, r5, r9                     /*  31 low */
-    smulwt  r9, r5, r9                      /*  32 high */
-    pkhtb   r8, r8, r12, asr #16            /*  33 x13 */
-    smlabt  r12, r11, r2, r3                /*  33 low */
-    uadd16  r11, lr, r8                     /*  34 x5 */
-    smlabt  r9, r9, r2, r3                  /*  34 high */
-    usub16  r8, lr, r8                      /*  35 x13_8 */
-    smulwb  lr, r7, r11                     /*  35 low */
-    smulwt  r11, r7, r11                    /*  36 high */
-    pkhtb   r9, r9, r12, asr #16            /*  37 x10 */
-    smlabt  r12, lr, r2, r3                 /*  37 low */
-    smlabt  lr, r11, r2, r3                 /*  38 high */
-    ldr.w   r11, [sp, #0]                   /*  38 last */
-    cmp.w   r0, r11                         /*  39 last */
-    smulwb  r11, r6, r8                     /*  39 low */
-    pkhtb   r12, lr, r12, asr #16           /*  40 x5 */
-    smulwt  lr, r6, r8                      /*  40 high */
-    usub16  r8, r4, r12                     /*  41 x5_4 */
-    smlabt  r11, r11, r2, r3                /*  41 low */
-    uadd16  r4, r4, r12                     /*  42 x1 */
-    smlabt  r12, lr, r2, r3                 /*  42 high */
-    str.w   r4, [r0, #4]                    /*  43 x1 */
-    ldr.w   lr, [r0, #56]                   /*  43 x14 */
-    pkhtb   r4, r12, r11, asr #16           /*  44 x13_8 */
+    uadd16  r9, lr, r9                      /*  31 x1 */
+    smulwb  lr, r5, r4                      /*  31 low */
+    smulwt  r4, r5, r4                      /*  32 high */
+    pkhtb   r8, r8, r11, asr #16            /*  33 x13 */
+    smlabt  r11, lr, r2, r3                 /*  33 low */
+    uadd16  lr, r12, r8                     /*  34 x5 */
+    smlabt  r4, r4, r2, r3                  /*  34 high */
+    usub16  r8, r12, r8                     /*  35 x13_8 */
+    smulwb  r12, r7, lr                     /*  35 low */
+    smulwt  lr, r7, lr                      /*  36 high */
+    pkhtb   r4, r4, r11, asr #16            /*  37 x10 */
+    smlabt  r11, r12, r2, r3                /*  37 low */
+    smlabt  r12, lr, r2, r3                 /*  38 high */
+    ldr.w   lr, [sp, #0]                    /*  38 last */
+    cmp.w   r0, lr                          /*  39 last */
+    smulwb  lr, r6, r8                      /*  39 low */
+    pkhtb   r11, r12, r11, asr #16          /*  40 x5 */
+    smulwt  r12, r6, r8                     /*  40 high */
+    usub16  r8, r9, r11                     /*  41 x5_4 */
+    smlabt  lr, lr, r2, r3                  /*  41 low */
+    uadd16  r9, r9, r11                     /*  42 x1 */
+    smlabt  r11, r12, r2, r3                /*  42 high */
+    str.w   r9, [r0, #4]                    /*  43 x1 */
+    ldr.w   r12, [r0, #56]                  /*  43 x14 */
+    pkhtb   r9, r11, lr, asr #16            /*  44 x13_8 */
     str.w   r8, [r0, #20]                   /*  44 x5_4 */
-    usub16  r11, r10, r4                    /*  45 x13_4 */
-    smulwb  r12, r5, lr                     /*  45 low */
-    uadd16  r8, r10, r4                     /*  46 x9_8 */
+    usub16  r11, r10, r9                    /*  45 x13_4 */
+    smulwb  lr, r5, r12                     /*  45 low */
+    uadd16  r8, r10, r9                     /*  46 x9_8 */
     str.w   r8, [r0, #36]                   /*  46 x9_8 */
     str.w   r11, [r0, #52]                  /*  47 x13_4 */
-    ldr.w   r4, [r0, #8]                    /*  47 x2 */
-    usub16  r10, r4, r9                     /*  48 x10_8 */
-    smulwt  r8, r5, lr                      /*  48 high */
-    smlabt  r11, r12, r2, r3                /*  49 low */
-    ldr.w   lr, [r0, #44]                   /*  49 x11 */
-    smlabt  r12, r8, r2, r3                 /*  50 high */
-    ldr.w   r8, [r0, #24]                   /*  50 x6 */
-    uadd16  r4, r4, r9                      /*  51 x2 */
-    smulwb  r9, r5, lr                      /*  51 low */
-    smulwt  lr, r5, lr                      /*  52 high */
-    pkhtb   r11, r12, r11, asr #16          /*  53 x14 */
-    smlabt  r12, r9, r2, r3                 /*  53 low */
-    uadd16  r9, r8, r11                     /*  54 x6 */
-    smlabt  lr, lr, r2, r3                  /*  54 high */
-    usub16  r8, r8, r11                     /*  55 x14_8 */
-    smulwb  r11, r7, r9                     /*  55 low */
-    smulwt  r9, r7, r9                      /*  56 high */
-    smlabt  r11, r11, r2, r3                /*  57 low */
-    pkhtb   r12, lr, r12, asr #16           /*  58 x11 */
-    smlabt  lr, r9, r2, r3                  /*  58 high */
-    smulwb  r9, r6, r8                      /*  59 low */
-    pkhtb   r11, lr, r11, asr #16           /*  60 x6 */
-    smulwt  lr, r6, r8                      /*  60 high */
-    usub16  r8, r4, r11                     /*  61 x6_4 */
-    smlabt  r9, r9, r2, r3                  /*  61 low */
-    uadd16  r4, r4, r11                     /*  62 x2 */
-    smlabt  r11, lr, r2, r3                 /*  62 high */
-    str.w   r4, [r0, #8]                    /*  63 x2 */
-    ldr.w   lr, [r0, #60]                   /*  63 x15 */
-    pkhtb   r4, r11, r9, asr #16            /*  64 x14_8 */
-    str.w   r8, [r0, #24]                   /*  64 x6_4 */
-    usub16  r9, r10, r4                     /*  65 x14_4 */
-    smulwb  r11, r5, lr                     /*  65 low */
-    uadd16  r8, r10, r4                     /*  66 x10_8 */
-    smulwt  r4, r5, lr                      /*  66 high */
-    smlabt  r10, r11, r2, r3                /*  67 low */
-    ldr.w   r5, [r0, #12]                   /*  67 x3 */
-    usub16  lr, r5, r12                     /*  68 x11_8 */
-    smlabt  r11, r4, r2, r3                 /*  68 high */
-    str.w   r8, [r0, #40]                   /*  69 x10_8 */
-    ldr.w   r4, [r0, #28]                   /*  69 x7 */
-    pkhtb   r8, r11, r10, asr #16           /*  70 x15 */
-    str.w   r9, [r0, #56]                   /*  70 x14_4 */
-    uadd16  r10, r4, r8                     /*  71 x7 */
-    uadd16  r11, r5, r12                    /*  72 x3 */
-    smulwb  r9, r7, r10                     /*  72 low */
-    usub16  r5, r4, r8                      /*  73 x15_8 */
-    smulwt  r12, r7, r10                    /*  73 high */
-    smlabt  r4, r9, r2, r3                  /*  74 low */
+    ldr.w   r9, [r0, #8]                    /*  47 x2 */
+    usub16  r10, r9, r4                     /*  48 x10_8 */
+    smulwt  r8, r5, r12                     /*  48 high */
+    uadd16  r11, r9, r4                     /*  49 x2 */
+    smlabt  r12, lr, r2, r3                 /*  49 low */
+    smlabt  r4, r8, r2, r3                  /*  50 high */
+    ldr.w   r9, [r0, #60]                   /*  50 x15 */
+    ldr.w   lr, [r0, #24]                   /*  51 x6 */
+    pkhtb   r8, r4, r12, asr #16            /*  52 x14 */
+    smulwb  r4, r5, r9                      /*  52 low */
+    uadd16  r12, lr, r8                     /*  53 x6 */
+    smulwt  r9, r5, r9                      /*  53 high */
+    usub16  r8, lr, r8                      /*  54 x14_8 */
+    smulwb  lr, r7, r12                     /*  54 low */
+    smulwt  r12, r7, r12                    /*  55 high */
+    smlabt  lr, lr, r2, r3                  /*  56 low */
+    smlabt  r12, r12, r2, r3                /*  57 high */
+    smlabt  r4, r4, r2, r3                  /*  58 low */
+    pkhtb   r12, r12, lr, asr #16           /*  59 x6 */
+    smlabt  lr, r9, r2, r3                  /*  59 high */
+    uadd16  r9, r11, r12                    /*  60 x2 */
+    str.w   r9, [r0, #8]                    /*  60 x2 */
+    usub16  r9, r11, r12                    /*  61 x6_4 */
+    smulwb  r11, r6, r8                     /*  61 low */
+    pkhtb   r12, lr, r4, asr #16            /*  62 x15 */
+    smulwt  r4, r6, r8                      /*  62 high */
+    smlabt  lr, r11, r2, r3                 /*  63 low */
+    ldr.w   r8, [r0, #28]                   /*  63 x7 */
+    str.w   r9, [r0, #24]                   /*  64 x6_4 */
+    ldr.w   r11, [r0, #44]                  /*  64 x11 */
+    usub16  r9, r8, r12                     /*  65 x15_8 */
+    smlabt  r4, r4, r2, r3                  /*  65 high */
+    uadd16  r8, r8, r12                     /*  66 x7 */
+    smulwb  r12, r5, r11                    /*  66 low */
+    pkhtb   r4, r4, lr, asr #16             /*  67 x14_8 */
+    smulwt  lr, r5, r11                     /*  67 high */
+    uadd16  r5, r10, r4                     /*  68 x10_8 */
+    str.w   r5, [r0, #40]                   /*  68 x10_8 */
+    usub16  r11, r10, r4                    /*  69 x14_4 */
+    str.w   r11, [r0, #56]                  /*  69 x14_4 */
+    smlabt  r5, r12, r2, r3                 /*  70 low */
+    ldr.w   r4, [r0, #12]                   /*  70 x3 */
+    smlabt  r10, lr, r2, r3                 /*  71 high */
+    smulwb  r11, r7, r8                     /*  72 low */
+    smulwt  r12, r7, r8                     /*  73 high */
+    smlabt  lr, r11, r2, r3                 /*  74 low */
+    pkhtb   r7, r10, r5, asr #16            /*  75 x11 */
     smlabt  r8, r12, r2, r3                 /*  75 high */
-    smulwb  r7, r6, r5                      /*  76 low */
-    smulwt  r10, r6, r5                     /*  77 high */
-    pkhtb   r9, r8, r4, asr #16             /*  78 x7 */
-    smlabt  r12, r7, r2, r3                 /*  78 low */
-    usub16  r5, r11, r9                     /*  79 x7_4 */
-    smlabt  r6, r10, r2, r3                 /*  79 high */
-    uadd16  r4, r11, r9                     /*  80 x3 */
-    str.w   r4, [r0, #12]                   /*  80 x3 */
-    pkhtb   r8, r6, r12, asr #16            /*  81 x15_8 */
-    str.w   r5, [r0, #28]                   /*  81 x7_4 */
-    uadd16  r7, lr, r8                      /*  82 x11_8 */
-    str.w   r7, [r0, #44]                   /*  82 x11_8 */
-    usub16  r10, lr, r8                     /*  83 x15_4 */
-    str.w   r10, [r0, #60]                  /*  83 x15_4 */
+    usub16  r11, r4, r7                     /*  76 x11_8 */
+    smulwb  r5, r6, r9                      /*  76 low */
+    uadd16  r10, r4, r7                     /*  77 x3 */
+    smulwt  r12, r6, r9                     /*  77 high */
+    pkhtb   r4, r8, lr, asr #16             /*  78 x7 */
+    smlabt  r7, r5, r2, r3                  /*  78 low */
+    usub16  r6, r10, r4                     /*  79 x7_4 */
+    smlabt  r9, r12, r2, r3                 /*  79 high */
+    uadd16  r8, r10, r4                     /*  80 x3 */
+    str.w   r8, [r0, #12]                   /*  80 x3 */
+    pkhtb   lr, r9, r7, asr #16             /*  81 x15_8 */
+    str.w   r6, [r0, #28]                   /*  81 x7_4 */
+    uadd16  r5, r11, lr                     /*  82 x11_8 */
+    str.w   r5, [r0, #44]                   /*  82 x11_8 */
+    usub16  r12, r11, lr                    /*  83 x15_4 */
+    str.w   r12, [r0, #60]                  /*  83 x15_4 */
     addw    r0, r0, #64                     /*  84 */
     addw    r1, r1, #12                     /*  84 */
     bne.w 1b
@@ -453,8 +453,8 @@ mlkem_ntt_forward:
     uadd16  r6, r10, r7                     /*  38 x66_2 */
     str.w   r6, [r0, #264]                  /*  38 x66_2 */
     usub16  r12, r10, r7                    /*  39 x67_1 */
+    str.w   r12, [r0, #268]                 /*  39 x67_1 */
     pkhtb   r9, lr, r8, asr #16             /*  40 x2 */
-    str.w   r12, [r0, #268]                 /*  40 x67_1 */
     usub16  r8, r11, r9                     /*  41 x2_2 */
     smulwb  r6, r4, r5                      /*  41 low */
     uadd16  r7, r11, r9                     /*  42 x0 */
@@ -575,118 +575,118 @@ mlkem_ntt_inverse:
     smlabt  r6, r3, r2, r2                  /*  11 low */
     uadd16  r3, r7, r9                      /*  12 x1_1 */
     smlabt  r7, r5, r2, r2                  /*  12 high */
-    str.w   r11, [r0, #16]                  /*  13 x4_4 */
-    ldr.w   r9, [r1, #4]                    /*  13 root1 */
-    pkhtb   r5, r7, r6, asr #16             /*  14 x6_2 */
-    smulwb  r11, lr, r4                     /*  14 low */
-    uadd16  r6, r8, r5                      /*  15 x2_2 */
-    str.w   r6, [r0, #8]                    /*  15 x2_2 */
-    usub16  r7, r8, r5                      /*  16 x6_4 */
-    smulwt  r6, lr, r4                      /*  16 high */
-    str.w   r7, [r0, #24]                   /*  17 x6_4 */
-    ldr.w   r5, [r0, #260]                  /*  17 x65 */
-    smlabt  r8, r11, r2, r2                 /*  18 low */
+    smulwb  r9, lr, r4                      /*  13 low */
+    ldr.w   r5, [r1, #4]                    /*  13 root1 */
+    pkhtb   r6, r7, r6, asr #16             /*  14 x6_2 */
+    str.w   r11, [r0, #16]                  /*  14 x4_4 */
+    uadd16  r7, r8, r6                      /*  15 x2_2 */
+    str.w   r7, [r0, #8]                    /*  15 x2_2 */
+    usub16  r11, r8, r6                     /*  16 x6_4 */
+    smulwt  r7, lr, r4                      /*  16 high */
+    str.w   r11, [r0, #24]                  /*  17 x6_4 */
+    ldr.w   r6, [r0, #260]                  /*  17 x65 */
+    smlabt  r8, r9, r2, r2                  /*  18 low */
     ldr.w   r4, [r0, #256]                  /*  18 x64 */
-    usub16  lr, r4, r5                      /*  19 x65_1 */
-    smlabt  r7, r6, r2, r2                  /*  19 high */
-    uadd16  r11, r4, r5                     /*  20 x64 */
-    ldr.w   r6, [r1, #8]                    /*  20 root2 */
-    pkhtb   r4, r7, r8, asr #16             /*  21 x7_1 */
-    ldr.w   r5, [r0, #268]                  /*  21 x67 */
-    uadd16  r7, r10, r4                     /*  22 x5_1 */
-    ldr.w   r8, [r0, #264]                  /*  22 x66 */
-    usub16  r4, r10, r4                     /*  23 x7_2 */
-    smulwb  r10, r9, r7                     /*  23 low */
-    smulwt  r7, r9, r7                      /*  24 high */
-    ldr.w   r9, [sp, #0]                    /*  24 last */
-    smlabt  r10, r10, r2, r2                /*  25 low */
-    cmp.w   r0, r9                          /*  25 last */
-    usub16  r9, r8, r5                      /*  26 x67_1 */
-    smlabt  r7, r7, r2, r2                  /*  26 high */
-    uadd16  r5, r8, r5                      /*  27 x66 */
-    smulwb  r8, r6, r4                      /*  27 low */
-    pkhtb   r7, r7, r10, asr #16            /*  28 x5_1 */
-    smulwt  r10, r6, r4                     /*  28 high */
-    usub16  r4, r3, r7                      /*  29 x5_4 */
-    smlabt  r6, r8, r2, r2                  /*  29 low */
-    uadd16  r8, r3, r7                      /*  30 x1_1 */
-    smlabt  r3, r10, r2, r2                 /*  30 high */
-    usub16  r7, r11, r5                     /*  31 x66_2 */
+    usub16  lr, r4, r6                      /*  19 x65_1 */
+    smlabt  r11, r7, r2, r2                 /*  19 high */
+    uadd16  r9, r4, r6                      /*  20 x64 */
+    ldr.w   r7, [r0, #268]                  /*  20 x67 */
+    pkhtb   r4, r11, r8, asr #16            /*  21 x7_1 */
+    ldr.w   r6, [sp, #0]                    /*  21 last */
+    uadd16  r8, r10, r4                     /*  22 x5_1 */
+    cmp.w   r0, r6                          /*  22 last */
+    usub16  r11, r10, r4                    /*  23 x7_2 */
+    smulwb  r6, r5, r8                      /*  23 low */
+    smulwt  r4, r5, r8                      /*  24 high */
+    ldr.w   r10, [r1, #8]                   /*  24 root2 */
+    smlabt  r5, r6, r2, r2                  /*  25 low */
+    ldr.w   r8, [r0, #264]                  /*  25 x66 */
+    usub16  r6, r8, r7                      /*  26 x67_1 */
+    smlabt  r4, r4, r2, r2                  /*  26 high */
+    uadd16  r7, r8, r7                      /*  27 x66 */
+    smulwb  r8, r10, r11                    /*  27 low */
+    pkhtb   r4, r4, r5, asr #16             /*  28 x5_1 */
+    smulwt  r5, r10, r11                    /*  28 high */
+    usub16  r10, r3, r4                     /*  29 x5_4 */
+    smlabt  r11, r8, r2, r2                 /*  29 low */
+    uadd16  r8, r3, r4                      /*  30 x1_1 */
+    smlabt  r3, r5, r2, r2                  /*  30 high */
+    usub16  r4, r9, r7                      /*  31 x66_2 */
     str.w   r8, [r0, #4]                    /*  31 x1_1 */
-    pkhtb   r10, r3, r6, asr #16            /*  32 x7_2 */
-    str.w   r4, [r0, #20]                   /*  32 x5_4 */
-    uadd16  r8, r12, r10                    /*  33 x3_2 */
-    str.w   r8, [r0, #12]                   /*  33 x3_2 */
-    usub16  r3, r12, r10                    /*  34 x7_4 */
-    ldr.w   r6, [r0, #276]                  /*  34 x69 */
-    uadd16  r4, r11, r5                     /*  35 x64 */
-    ldr.w   r8, [r0, #272]                  /*  35 x68 */
-    usub16  r10, r8, r6                     /*  36 x69_1 */
-    str.w   r3, [r0, #28]                   /*  36 x7_4 */
-    uadd16  r12, r8, r6                     /*  37 x68 */
-    ldr.w   r5, [r1, #0]                    /*  37 root0 */
-    ldr.w   r11, [r0, #284]                 /*  38 x71 */
-    ldr.w   r3, [r0, #280]                  /*  38 x70 */
-    usub16  r6, r3, r11                     /*  39 x71_1 */
-    smulwb  r8, r5, r9                      /*  39 low */
-    uadd16  r3, r3, r11                     /*  40 x70 */
-    smulwt  r11, r5, r9                     /*  40 high */
-    usub16  r9, r12, r3                     /*  41 x70_2 */
-    smlabt  r8, r8, r2, r2                  /*  41 low */
-    uadd16  r3, r12, r3                     /*  42 x68 */
-    smlabt  r12, r11, r2, r2                /*  42 high */
-    uadd16  r11, r4, r3                     /*  43 x64 */
-    str.w   r11, [r0, #256]                 /*  43 x64 */
-    usub16  r11, r4, r3                     /*  44 x68_4 */
-    smulwb  r3, r5, r9                      /*  44 low */
-    pkhtb   r4, r12, r8, asr #16            /*  45 x67_1 */
-    smulwt  r8, r5, r9                      /*  45 high */
-    usub16  r12, lr, r4                     /*  46 x67_2 */
-    smlabt  r9, r3, r2, r2                  /*  46 low */
-    uadd16  r3, lr, r4                      /*  47 x65_1 */
-    smlabt  r4, r8, r2, r2                  /*  47 high */
-    smulwb  lr, r5, r6                      /*  48 low */
-    ldr.w   r8, [r1, #8]                    /*  48 root2 */
-    pkhtb   r4, r4, r9, asr #16             /*  49 x70_2 */
-    str.w   r11, [r0, #272]                 /*  49 x68_4 */
-    usub16  r9, r7, r4                      /*  50 x70_4 */
-    smulwt  r11, r5, r6                     /*  50 high */
-    uadd16  r5, r7, r4                      /*  51 x66_2 */
-    str.w   r5, [r0, #264]                  /*  51 x66_2 */
-    str.w   r9, [r0, #280]                  /*  52 x70_4 */
-    ldr.w   r6, [r1, #4]                    /*  52 root1 */
-    smlabt  lr, lr, r2, r2                  /*  53 low */
-    ldr.w   r4, [r0, #36]                   /*  53 x1 */
-    smlabt  r5, r11, r2, r2                 /*  54 high */
-    ldr.w   r9, [r0, #32]                   /*  54 x0 */
-    usub16  r7, r9, r4                      /*  55 x1_1 */
-    pkhtb   r11, r5, lr, asr #16            /*  56 x71_1 */
-    uadd16  lr, r10, r11                    /*  57 x69_1 */
-    ldr.w   r5, [r0, #44]                   /*  57 x3 */
-    usub16  r10, r10, r11                   /*  58 x71_2 */
-    smulwb  r11, r6, lr                     /*  58 low */
-    uadd16  r4, r9, r4                      /*  59 x0 */
-    smulwt  r9, r6, lr                      /*  59 high */
-    smlabt  lr, r11, r2, r2                 /*  60 low */
-    ldr.w   r11, [r0, #40]                  /*  60 x2 */
-    usub16  r6, r11, r5                     /*  61 x3_1 */
-    smlabt  r9, r9, r2, r2                  /*  61 high */
-    uadd16  r5, r11, r5                     /*  62 x2 */
-    smulwb  r11, r8, r10                    /*  62 low */
-    smulwt  r8, r8, r10                     /*  63 high */
-    pkhtb   r10, r9, lr, asr #16            /*  64 x69_1 */
-    smlabt  lr, r11, r2, r2                 /*  64 low */
-    usub16  r9, r3, r10                     /*  65 x69_4 */
-    smlabt  r11, r8, r2, r2                 /*  65 high */
-    uadd16  r8, r3, r10                     /*  66 x65_1 */
-    str.w   r8, [r0, #260]                  /*  66 x65_1 */
-    pkhtb   r3, r11, lr, asr #16            /*  67 x71_2 */
-    str.w   r9, [r0, #276]                  /*  67 x69_4 */
-    uadd16  r10, r12, r3                    /*  68 x67_2 */
-    str.w   r10, [r0, #268]                 /*  68 x67_2 */
-    usub16  r8, r12, r3                     /*  69 x71_4 */
-    ldr.w   r3, [r0, #52]                   /*  69 x5 */
-    str.w   r8, [r0, #284]                  /*  70 x71_4 */
+    pkhtb   r5, r3, r11, asr #16            /*  32 x7_2 */
+    str.w   r10, [r0, #20]                  /*  32 x5_4 */
+    usub16  r8, r12, r5                     /*  33 x7_4 */
+    ldr.w   r3, [r0, #276]                  /*  33 x69 */
+    uadd16  r11, r12, r5                    /*  34 x3_2 */
+    str.w   r11, [r0, #12]                  /*  34 x3_2 */
+    uadd16  r10, r9, r7                     /*  35 x64 */
+    ldr.w   r5, [r0, #272]                  /*  35 x68 */
+    usub16  r12, r5, r3                     /*  36 x69_1 */
+    str.w   r8, [r0, #28]                   /*  36 x7_4 */
+    uadd16  r11, r5, r3                     /*  37 x68 */
+    ldr.w   r7, [r1, #0]                    /*  37 root0 */
+    ldr.w   r9, [r0, #284]                  /*  38 x71 */
+    ldr.w   r8, [r0, #280]                  /*  38 x70 */
+    usub16  r3, r8, r9                      /*  39 x71_1 */
+    smulwb  r5, r7, r6                      /*  39 low */
+    uadd16  r8, r8, r9                      /*  40 x70 */
+    smulwt  r9, r7, r6                      /*  40 high */
+    usub16  r6, r11, r8                     /*  41 x70_2 */
+    smlabt  r5, r5, r2, r2                  /*  41 low */
+    uadd16  r8, r11, r8                     /*  42 x68 */
+    smlabt  r11, r9, r2, r2                 /*  42 high */
+    uadd16  r9, r10, r8                     /*  43 x64 */
+    str.w   r9, [r0, #256]                  /*  43 x64 */
+    usub16  r9, r10, r8                     /*  44 x68_4 */
+    smulwb  r8, r7, r6                      /*  44 low */
+    pkhtb   r10, r11, r5, asr #16           /*  45 x67_1 */
+    smulwt  r5, r7, r6                      /*  45 high */
+    usub16  r11, lr, r10                    /*  46 x67_2 */
+    smlabt  r6, r8, r2, r2                  /*  46 low */
+    uadd16  r8, lr, r10                     /*  47 x65_1 */
+    smlabt  r10, r5, r2, r2                 /*  47 high */
+    smulwb  lr, r7, r3                      /*  48 low */
+    ldr.w   r5, [r1, #4]                    /*  48 root1 */
+    pkhtb   r6, r10, r6, asr #16            /*  49 x70_2 */
+    str.w   r9, [r0, #272]                  /*  49 x68_4 */
+    uadd16  r10, r4, r6                     /*  50 x66_2 */
+    str.w   r10, [r0, #264]                 /*  50 x66_2 */
+    usub16  r9, r4, r6                      /*  51 x70_4 */
+    str.w   r9, [r0, #280]                  /*  51 x70_4 */
+    smulwt  r10, r7, r3                     /*  52 high */
+    ldr.w   r4, [r0, #36]                   /*  52 x1 */
+    smlabt  r6, lr, r2, r2                  /*  53 low */
+    ldr.w   r9, [r0, #32]                   /*  53 x0 */
+    usub16  r7, r9, r4                      /*  54 x1_1 */
+    smlabt  r3, r10, r2, r2                 /*  54 high */
+    uadd16  r4, r9, r4                      /*  55 x0 */
+    pkhtb   lr, r3, r6, asr #16             /*  56 x71_1 */
+    uadd16  r10, r12, lr                    /*  57 x69_1 */
+    ldr.w   r9, [r1, #8]                    /*  57 root2 */
+    usub16  r3, r12, lr                     /*  58 x71_2 */
+    smulwb  r6, r5, r10                     /*  58 low */
+    smulwt  r12, r5, r10                    /*  59 high */
+    ldr.w   lr, [r0, #44]                   /*  59 x3 */
+    smlabt  r10, r6, r2, r2                 /*  60 low */
+    ldr.w   r5, [r0, #40]                   /*  60 x2 */
+    usub16  r6, r5, lr                      /*  61 x3_1 */
+    smlabt  r12, r12, r2, r2                /*  61 high */
+    uadd16  r5, r5, lr                      /*  62 x2 */
+    smulwb  lr, r9, r3                      /*  62 low */
+    smulwt  r3, r9, r3                      /*  63 high */
+    pkhtb   r9, r12, r10, asr #16           /*  64 x69_1 */
+    smlabt  r10, lr, r2, r2                 /*  64 low */
+    usub16  r12, r8, r9                     /*  65 x69_4 */
+    smlabt  lr, r3, r2, r2                  /*  65 high */
+    uadd16  r3, r8, r9                      /*  66 x65_1 */
+    str.w   r3, [r0, #260]                  /*  66 x65_1 */
+    pkhtb   r8, lr, r10, asr #16            /*  67 x71_2 */
+    str.w   r12, [r0, #276]                 /*  67 x69_4 */
+    uadd16  r9, r11, r8                     /*  68 x67_2 */
+    str.w   r9, [r0, #268]                  /*  68 x67_2 */
+    usub16  r3, r11, r8                     /*  69 x71_4 */
+    str.w   r3, [r0, #284]                  /*  69 x71_4 */
+    ldr.w   r3, [r0, #52]                   /*  70 x5 */
     addw    r0, r0, #32                     /*  70 */
     bne.w 1b
     sub r0, r0, #256
@@ -713,158 +713,158 @@ mlkem_ntt_inverse:
     smulwt  r5, r8, r10                     /*  10 high */
     .balign 4
 1:
-    /* 151 instructions in 81 cycles */
-    smlabt  r4, r4, r2, r3                  /*   0 low */
-    ldr.w   r10, [r0, #224]                 /*   0 x56 */
-    smlabt  r11, r5, r2, r3                 /*   1 high */
-    ldr.w   r12, [r0, #64]                  /*   1 x16 */
-    smulwb  lr, r8, r10                     /*   2 low */
-    ldr.w   r9, [r1, #4]                    /*   2 root1 */
-    pkhtb   r5, r11, r4, asr #16            /*   3 x24 */
-    smulwt  r4, r8, r10                     /*   3 high */
-    usub16  r11, r12, r5                    /*   4 x24_8 */
-    smlabt  r10, lr, r2, r3                 /*   4 low */
-    uadd16  lr, r12, r5                     /*   5 x16 */
-    smlabt  r5, r4, r2, r3                  /*   5 high */
-    smulwb  r12, r9, lr                     /*   6 low */
-    ldr.w   r4, [r0, #192]                  /*   6 x48 */
-    pkhtb   r5, r5, r10, asr #16            /*   7 x56 */
-    smulwt  r10, r9, lr                     /*   7 high */
-    uadd16  lr, r4, r5                      /*   8 x48 */
-    smlabt  r12, r12, r2, r3                /*   8 low */
+    /* 151 instructions in 83 cycles */
+    smlabt  lr, r4, r2, r3                  /*   0 low */
+    ldr.w   r11, [r0, #160]                 /*   0 x40 */
+    smlabt  r5, r5, r2, r3                  /*   1 high */
+    smulwb  r9, r8, r11                     /*   2 low */
+    ldr.w   r4, [r0, #64]                   /*   2 x16 */
+    pkhtb   r5, r5, lr, asr #16             /*   3 x24 */
+    smulwt  r11, r8, r11                    /*   3 high */
+    smlabt  lr, r9, r2, r3                  /*   4 low */
+    ldr.w   r12, [r1, #4]                   /*   4 root1 */
+    uadd16  r10, r4, r5                     /*   5 x16 */
+    smlabt  r11, r11, r2, r3                /*   5 high */
+    usub16  r4, r4, r5                      /*   6 x24_8 */
+    smulwb  r5, r12, r10                    /*   6 low */
+    pkhtb   r9, r11, lr, asr #16            /*   7 x40 */
+    smulwt  r10, r12, r10                   /*   7 high */
+    smlabt  r5, r5, r2, r3                  /*   8 low */
+    ldr.w   lr, [r1, #8]                    /*   8 root2 */
     smlabt  r10, r10, r2, r3                /*   9 high */
-    usub16  r5, r4, r5                      /*  10 x56_8 */
-    smulwb  r4, r9, lr                      /*  10 low */
-    pkhtb   r10, r10, r12, asr #16          /*  11 x16 */
-    smulwt  r12, r9, lr                     /*  11 high */
-    uadd16  lr, r6, r10                     /*  12 x0 */
-    str.w   lr, [r0, #0]                    /*  12 x0 */
-    usub16  lr, r6, r10                     /*  13 x16_16 */
-    smlabt  r6, r4, r2, r3                  /*  13 low */
-    smlabt  r10, r12, r2, r3                /*  14 high */
-    ldr.w   r4, [r1, #8]                    /*  14 root2 */
-    ldr.w   r12, [r0, #160]                 /*  15 x40 */
-    str.w   lr, [r0, #64]                   /*  15 x16_16 */
-    pkhtb   lr, r10, r6, asr #16            /*  16 x48 */
-    smulwb  r6, r4, r11                     /*  16 low */
-    smulwt  r10, r4, r11                    /*  17 high */
-    smlabt  r11, r6, r2, r3                 /*  18 low */
-    smlabt  r6, r10, r2, r3                 /*  19 high */
-    smulwb  r10, r8, r12                    /*  20 low */
-    pkhtb   r6, r6, r11, asr #16            /*  21 x24_8 */
-    smulwt  r11, r8, r12                    /*  21 high */
-    uadd16  r12, r7, r6                     /*  22 x8_8 */
-    str.w   r12, [r0, #32]                  /*  22 x8_8 */
-    usub16  r12, r7, r6                     /*  23 x24_16 */
-    str.w   r12, [r0, #96]                  /*  23 x24_16 */
-    smlabt  r6, r10, r2, r3                 /*  24 low */
-    ldr.w   r7, [r0, #128]                  /*  24 x32 */
-    smlabt  r12, r11, r2, r3                /*  25 high */
-    ldr.w   r10, [r0, #288]                 /*  25 x72 */
-    smulwb  r11, r4, r5                     /*  26 low */
-    pkhtb   r6, r12, r6, asr #16            /*  27 x40 */
-    smulwt  r12, r4, r5                     /*  27 high */
-    usub16  r5, r7, r6                      /*  28 x40_8 */
-    smlabt  r11, r11, r2, r3                /*  28 low */
-    uadd16  r6, r7, r6                      /*  29 x32 */
-    smlabt  r7, r12, r2, r3                 /*  29 high */
-    uadd16  r12, r6, lr                     /*  30 x32 */
-    str.w   r12, [r0, #128]                 /*  30 x32 */
-    usub16  r12, r6, lr                     /*  31 x48_16 */
-    str.w   r12, [r0, #192]                 /*  31 x48_16 */
-    pkhtb   r6, r7, r11, asr #16            /*  32 x56_8 */
-    smulwb  lr, r8, r10                     /*  32 low */
-    smulwt  r12, r8, r10                    /*  33 high */
-    ldr.w   r11, [sp, #0]                   /*  33 last */
-    smlabt  r7, lr, r2, r3                  /*  34 low */
-    cmp.w   r0, r11                         /*  34 last */
-    uadd16  r10, r5, r6                     /*  35 x40_8 */
-    str.w   r10, [r0, #160]                 /*  35 x40_8 */
-    smlabt  lr, r12, r2, r3                 /*  36 high */
-    ldr.w   r11, [r0, #352]                 /*  36 x88 */
-    usub16  r10, r5, r6                     /*  37 x56_16 */
-    str.w   r10, [r0, #224]                 /*  37 x56_16 */
-    smulwb  r12, r8, r11                    /*  38 low */
-    ldr.w   r5, [r0, #256]                  /*  38 x64 */
-    pkhtb   r6, lr, r7, asr #16             /*  39 x72 */
-    smulwt  r10, r8, r11                    /*  39 high */
-    smlabt  r11, r12, r2, r3                /*  40 low */
-    ldr.w   lr, [r0, #416]                  /*  40 x104 */
-    usub16  r7, r5, r6                      /*  41 x72_8 */
-    smlabt  r12, r10, r2, r3                /*  41 high */
-    uadd16  r10, r5, r6                     /*  42 x64 */
-    smulwb  r5, r8, lr                      /*  42 low */
-    pkhtb   r6, r12, r11, asr #16           /*  43 x88 */
-    smulwt  r11, r8, lr                     /*  43 high */
-    smlabt  r12, r5, r2, r3                 /*  44 low */
-    ldr.w   lr, [r0, #320]                  /*  44 x80 */
-    uadd16  r5, lr, r6                      /*  45 x80 */
-    smlabt  r11, r11, r2, r3                /*  45 high */
-    usub16  r6, lr, r6                      /*  46 x88_8 */
-    smulwb  lr, r9, r5                      /*  46 low */
-    smulwt  r5, r9, r5                      /*  47 high */
-    smlabt  lr, lr, r2, r3                  /*  48 low */
-    pkhtb   r11, r11, r12, asr #16          /*  49 x104 */
-    smlabt  r12, r5, r2, r3                 /*  49 high */
-    smulwb  r5, r4, r6                      /*  50 low */
-    pkhtb   r12, r12, lr, asr #16           /*  51 x80 */
-    smulwt  lr, r4, r6                      /*  51 high */
-    usub16  r6, r10, r12                    /*  52 x80_16 */
-    smlabt  r5, r5, r2, r3                  /*  52 low */
-    uadd16  r10, r10, r12                   /*  53 x64 */
-    smlabt  r12, lr, r2, r3                 /*  53 high */
-    ldr.w   lr, [r0, #480]                  /*  54 x120 */
-    str.w   r10, [r0, #256]                 /*  54 x64 */
-    pkhtb   r10, r12, r5, asr #16           /*  55 x88_8 */
-    str.w   r6, [r0, #320]                  /*  55 x80_16 */
-    uadd16  r5, r7, r10                     /*  56 x72_8 */
-    smulwb  r12, r8, lr                     /*  56 low */
-    ldr.w   r6, [r0, #384]                  /*  57 x96 */
-    str.w   r5, [r0, #288]                  /*  57 x72_8 */
-    usub16  r5, r7, r10                     /*  58 x88_16 */
-    str.w   r5, [r0, #352]                  /*  58 x88_16 */
-    smulwt  r10, r8, lr                     /*  59 high */
-    ldr.w   r7, [r0, #36]                   /*  59 x8 */
-    smlabt  r5, r12, r2, r3                 /*  60 low */
-    ldr.w   r12, [r0, #448]                 /*  60 x112 */
-    smlabt  lr, r10, r2, r3                 /*  61 high */
-    ldr.w   r8, [r1, #12]                   /*  61 root0 */
-    usub16  r10, r6, r11                    /*  62 x104_8 */
-    uadd16  r11, r6, r11                    /*  63 x96 */
-    smulwb  r6, r8, r7                      /*  63 low */
-    pkhtb   r5, lr, r5, asr #16             /*  64 x120 */
-    smulwt  lr, r8, r7                      /*  64 high */
-    usub16  r7, r12, r5                     /*  65 x120_8 */
-    smlabt  r6, r6, r2, r3                  /*  65 low */
-    uadd16  r5, r12, r5                     /*  66 x112 */
-    smlabt  r12, lr, r2, r3                 /*  66 high */
-    smulwb  lr, r9, r5                      /*  67 low */
-    addw    r1, r1, #12                     /*  67 */
-    pkhtb   r6, r12, r6, asr #16            /*  68 x8 */
-    smulwt  r12, r9, r5                     /*  68 high */
-    smulwb  r9, r4, r7                      /*  69 low */
-    smulwt  r5, r4, r7                      /*  70 high */
-    ldr.w   r4, [r0, #4]                    /*  70 x0 */
-    usub16  r7, r4, r6                      /*  71 x8_8 */
-    smlabt  lr, lr, r2, r3                  /*  71 low */
-    uadd16  r6, r4, r6                      /*  72 x0 */
-    smlabt  r4, r12, r2, r3                 /*  72 high */
-    smlabt  r12, r9, r2, r3                 /*  73 low */
-    ldr.w   r9, [r0, #100]                  /*  73 x24 */
-    pkhtb   r4, r4, lr, asr #16             /*  74 x112 */
-    smlabt  lr, r5, r2, r3                  /*  74 high */
-    uadd16  r5, r11, r4                     /*  75 x96 */
-    str.w   r5, [r0, #384]                  /*  75 x96 */
-    usub16  r5, r11, r4                     /*  76 x112_16 */
-    str.w   r5, [r0, #448]                  /*  76 x112_16 */
-    pkhtb   r11, lr, r12, asr #16           /*  77 x120_8 */
-    smulwb  r4, r8, r9                      /*  77 low */
-    uadd16  r5, r10, r11                    /*  78 x104_8 */
-    str.w   r5, [r0, #416]                  /*  78 x104_8 */
-    usub16  r12, r10, r11                   /*  79 x120_16 */
-    str.w   r12, [r0, #480]                 /*  79 x120_16 */
-    smulwt  r5, r8, r9                      /*  80 high */
-    addw    r0, r0, #4                      /*  80 */
+    smulwb  r11, lr, r4                     /*  10 low */
+    pkhtb   r10, r10, r5, asr #16           /*  11 x16 */
+    smulwt  r5, lr, r4                      /*  11 high */
+    usub16  r4, r6, r10                     /*  12 x16_16 */
+    smlabt  r11, r11, r2, r3                /*  12 low */
+    uadd16  r10, r6, r10                    /*  13 x0 */
+    smlabt  r5, r5, r2, r3                  /*  13 high */
+    ldr.w   r6, [r0, #224]                  /*  14 x56 */
+    str.w   r10, [r0, #0]                   /*  14 x0 */
+    pkhtb   r5, r5, r11, asr #16            /*  15 x24_8 */
+    str.w   r4, [r0, #64]                   /*  15 x16_16 */
+    usub16  r11, r7, r5                     /*  16 x24_16 */
+    smulwb  r10, r8, r6                     /*  16 low */
+    uadd16  r4, r7, r5                      /*  17 x8_8 */
+    str.w   r4, [r0, #32]                   /*  17 x8_8 */
+    ldr.w   r5, [r0, #128]                  /*  18 x32 */
+    str.w   r11, [r0, #96]                  /*  18 x24_16 */
+    smulwt  r7, r8, r6                      /*  19 high */
+    smlabt  r11, r10, r2, r3                /*  20 low */
+    smlabt  r4, r7, r2, r3                  /*  21 high */
+    ldr.w   r6, [r0, #288]                  /*  21 x72 */
+    usub16  r10, r5, r9                     /*  22 x40_8 */
+    uadd16  r5, r5, r9                      /*  23 x32 */
+    smulwb  r7, r8, r6                      /*  23 low */
+    pkhtb   r11, r4, r11, asr #16           /*  24 x56 */
+    smulwt  r4, r8, r6                      /*  24 high */
+    smlabt  r9, r7, r2, r3                  /*  25 low */
+    ldr.w   r6, [r0, #192]                  /*  25 x48 */
+    uadd16  r7, r6, r11                     /*  26 x48 */
+    smlabt  r4, r4, r2, r3                  /*  26 high */
+    usub16  r6, r6, r11                     /*  27 x56_8 */
+    smulwb  r11, r12, r7                    /*  27 low */
+    smulwt  r7, r12, r7                     /*  28 high */
+    smlabt  r11, r11, r2, r3                /*  29 low */
+    pkhtb   r9, r4, r9, asr #16             /*  30 x72 */
+    smlabt  r4, r7, r2, r3                  /*  30 high */
+    smulwb  r7, lr, r6                      /*  31 low */
+    pkhtb   r11, r4, r11, asr #16           /*  32 x48 */
+    smulwt  r4, lr, r6                      /*  32 high */
+    uadd16  r6, r5, r11                     /*  33 x32 */
+    str.w   r6, [r0, #128]                  /*  33 x32 */
+    usub16  r11, r5, r11                    /*  34 x48_16 */
+    smlabt  r5, r7, r2, r3                  /*  34 low */
+    smlabt  r6, r4, r2, r3                  /*  35 high */
+    ldr.w   r4, [r0, #352]                  /*  35 x88 */
+    ldr.w   r7, [r0, #256]                  /*  36 x64 */
+    str.w   r11, [r0, #192]                 /*  36 x48_16 */
+    pkhtb   r11, r6, r5, asr #16            /*  37 x56_8 */
+    smulwb  r6, r8, r4                      /*  37 low */
+    uadd16  r5, r10, r11                    /*  38 x40_8 */
+    str.w   r5, [r0, #160]                  /*  38 x40_8 */
+    usub16  r5, r10, r11                    /*  39 x56_16 */
+    smulwt  r4, r8, r4                      /*  39 high */
+    smlabt  r10, r6, r2, r3                 /*  40 low */
+    ldr.w   r11, [r0, #320]                 /*  40 x80 */
+    usub16  r6, r7, r9                      /*  41 x72_8 */
+    smlabt  r4, r4, r2, r3                  /*  41 high */
+    uadd16  r7, r7, r9                      /*  42 x64 */
+    ldr.w   r9, [sp, #0]                    /*  42 last */
+    pkhtb   r4, r4, r10, asr #16            /*  43 x88 */
+    str.w   r5, [r0, #224]                  /*  43 x56_16 */
+    uadd16  r10, r11, r4                    /*  44 x80 */
+    cmp.w   r0, r9                          /*  44 last */
+    usub16  r5, r11, r4                     /*  45 x88_8 */
+    smulwb  r4, r12, r10                    /*  45 low */
+    smulwt  r9, r12, r10                    /*  46 high */
+    ldr.w   r10, [r0, #416]                 /*  46 x104 */
+    smlabt  r11, r4, r2, r3                 /*  47 low */
+    smlabt  r9, r9, r2, r3                  /*  48 high */
+    smulwb  r4, lr, r5                      /*  49 low */
+    pkhtb   r11, r9, r11, asr #16           /*  50 x80 */
+    smulwt  r5, lr, r5                      /*  50 high */
+    uadd16  r9, r7, r11                     /*  51 x64 */
+    str.w   r9, [r0, #256]                  /*  51 x64 */
+    usub16  r9, r7, r11                     /*  52 x80_16 */
+    str.w   r9, [r0, #320]                  /*  52 x80_16 */
+    smlabt  r4, r4, r2, r3                  /*  53 low */
+    ldr.w   r7, [r0, #384]                  /*  53 x96 */
+    smlabt  r5, r5, r2, r3                  /*  54 high */
+    smulwb  r11, r8, r10                    /*  55 low */
+    ldr.w   r9, [r0, #480]                  /*  55 x120 */
+    pkhtb   r4, r5, r4, asr #16             /*  56 x88_8 */
+    smulwt  r5, r8, r10                     /*  56 high */
+    usub16  r10, r6, r4                     /*  57 x88_16 */
+    smlabt  r11, r11, r2, r3                /*  57 low */
+    uadd16  r4, r6, r4                      /*  58 x72_8 */
+    smlabt  r6, r5, r2, r3                  /*  58 high */
+    ldr.w   r5, [r0, #448]                  /*  59 x112 */
+    str.w   r4, [r0, #288]                  /*  59 x72_8 */
+    pkhtb   r11, r6, r11, asr #16           /*  60 x104 */
+    str.w   r10, [r0, #352]                 /*  60 x88_16 */
+    usub16  r4, r7, r11                     /*  61 x104_8 */
+    smulwb  r6, r8, r9                      /*  61 low */
+    smulwt  r9, r8, r9                      /*  62 high */
+    ldr.w   r10, [r0, #36]                  /*  62 x8 */
+    smlabt  r6, r6, r2, r3                  /*  63 low */
+    ldr.w   r8, [r1, #12]                   /*  63 root0 */
+    smlabt  r9, r9, r2, r3                  /*  64 high */
+    uadd16  r11, r7, r11                    /*  65 x96 */
+    smulwb  r7, r8, r10                     /*  65 low */
+    smulwt  r10, r8, r10                    /*  66 high */
+    pkhtb   r9, r9, r6, asr #16             /*  67 x120 */
+    smlabt  r6, r7, r2, r3                  /*  67 low */
+    uadd16  r7, r5, r9                      /*  68 x112 */
+    smlabt  r10, r10, r2, r3                /*  68 high */
+    usub16  r9, r5, r9                      /*  69 x120_8 */
+    smulwb  r5, r12, r7                     /*  69 low */
+    pkhtb   r6, r10, r6, asr #16            /*  70 x8 */
+    smulwt  r10, r12, r7                    /*  70 high */
+    smlabt  r5, r5, r2, r3                  /*  71 low */
+    ldr.w   r12, [r0, #4]                   /*  71 x0 */
+    usub16  r7, r12, r6                     /*  72 x8_8 */
+    smlabt  r10, r10, r2, r3                /*  72 high */
+    uadd16  r6, r12, r6                     /*  73 x0 */
+    smulwb  r12, lr, r9                     /*  73 low */
+    pkhtb   r5, r10, r5, asr #16            /*  74 x112 */
+    smulwt  r9, lr, r9                      /*  74 high */
+    usub16  lr, r11, r5                     /*  75 x112_16 */
+    smlabt  r10, r12, r2, r3                /*  75 low */
+    uadd16  r11, r11, r5                    /*  76 x96 */
+    smlabt  r9, r9, r2, r3                  /*  76 high */
+    str.w   r11, [r0, #384]                 /*  77 x96 */
+    ldr.w   r12, [r0, #100]                 /*  77 x24 */
+    pkhtb   r9, r9, r10, asr #16            /*  78 x120_8 */
+    str.w   lr, [r0, #448]                  /*  78 x112_16 */
+    uadd16  r11, r4, r9                     /*  79 x104_8 */
+    str.w   r11, [r0, #416]                 /*  79 x104_8 */
+    usub16  r5, r4, r9                      /*  80 x120_16 */
+    str.w   r5, [r0, #480]                  /*  80 x120_16 */
+    smulwb  r4, r8, r12                     /*  81 low */
+    addw    r0, r0, #4                      /*  81 */
+    smulwt  r5, r8, r12                     /*  82 high */
+    addw    r1, r1, #12                     /*  82 */
     bne.w 1b
     sub r0, r0, #32
     movw r1, #:lower16:mlkem_ntt_inverse_roots_2
@@ -954,4 +954,4 @@ mlkem_ntt_inverse:
     .size mlkem_ntt_inverse, . - mlkem_ntt_inverse
 
 #endif
-/* Digest of the source and of the text above: f2a60575de3f466e */
+/* Digest of the source and of the text above: ffe8d727335f82b3 */

@@ -22,7 +22,7 @@ mlkem_matacc_reject:
     ldr.w   r4, [r2, #0]                    /*   0 unit */
     ldr.w   r5, [r2, #4]                    /*   0 unit */
     lsr.w   r6, r4, #24                     /*   1 value */
-    ldr.w   r7, [r2, #8]                    /*   1 unit */
+    lsr.w   r7, r5, #28                     /*   1 value */
     ubfx    r8, r4, #0, #12                 /*   2 value */
     strh.w  r8, [r0, r1, lsl #1]            /*   2 index value */
     ubfx    r12, r4, #12, #12               /*   3 value */
@@ -32,70 +32,70 @@ mlkem_matacc_reject:
     add.w   r8, r1, lr, lsr #31             /*   5 index */
     subw    r1, r6, #3329                   /*   5 excess */
     add.w   lr, r8, r4, lsr #31             /*   6 index */
-    lsr.w   r4, r5, #28                     /*   6 value */
+    ldr.w   r4, [r2, #8]                    /*   6 unit */
     add.w   r1, lr, r1, lsr #31             /*   7 index */
     strh.w  r12, [r0, r8, lsl #1]           /*   7 index value */
     ubfx    r8, r5, #4, #12                 /*   8 value */
     strh.w  r6, [r0, lr, lsl #1]            /*   8 index value */
     ubfx    r12, r5, #16, #12               /*   9 value */
     subw    r6, r8, #3329                   /*   9 excess */
-    bfi     r4, r7, #4, #8                  /*  10 value */
-    strh.w  r8, [r0, r1, lsl #1]            /*  10 index value */
-    add.w   lr, r1, r6, lsr #31             /*  11 index */
-    subw    r5, r12, #3329                  /*  11 excess */
-    ubfx    r8, r7, #8, #12                 /*  12 value */
-    subw    r1, r4, #3329                   /*  12 excess */
-    add.w   r6, lr, r5, lsr #31             /*  13 index */
-    ldr.w   r5, [r2, #12]                   /*  13 unit */
-    strh.w  r12, [r0, lr, lsl #1]           /*  14 index value */
-    subw    r12, r8, #3329                  /*  14 excess */
-    add.w   lr, r6, r1, lsr #31             /*  15 index */
-    strh.w  r4, [r0, r6, lsl #1]            /*  15 index value */
-    add.w   r1, lr, r12, lsr #31            /*  16 index */
-    lsr.w   r4, r7, #20                     /*  16 value */
-    ubfx    r6, r5, #0, #12                 /*  17 value */
-    strh.w  r8, [r0, lr, lsl #1]            /*  17 index value */
-    ubfx    r12, r5, #12, #12               /*  18 value */
-    subw    r7, r4, #3329                   /*  18 excess */
-    subw    r8, r6, #3329                   /*  19 excess */
-    lsr.w   lr, r5, #24                     /*  19 value */
-    add.w   r5, r1, r7, lsr #31             /*  20 index */
-    ldr.w   r7, [r2, #16]                   /*  20 unit */
-    add.w   r8, r5, r8, lsr #31             /*  21 index */
-    strh.w  r4, [r0, r1, lsl #1]            /*  21 index value */
-    bfi     lr, r7, #8, #4                  /*  22 value */
-    strh.w  r6, [r0, r5, lsl #1]            /*  22 index value */
-    ubfx    r1, r7, #4, #12                 /*  23 value */
-    subw    r4, r12, #3329                  /*  23 excess */
-    ubfx    r5, r7, #16, #12                /*  24 value */
-    strh.w  r12, [r0, r8, lsl #1]           /*  24 index value */
-    add.w   r6, r8, r4, lsr #31             /*  25 index */
-    subw    r12, lr, #3329                  /*  25 excess */
-    subw    r4, r1, #3329                   /*  26 excess */
-    lsr.w   r8, r7, #28                     /*  26 value */
-    add.w   r7, r6, r12, lsr #31            /*  27 index */
-    ldr.w   r12, [r2, #20]                  /*  27 unit */
-    add.w   r4, r7, r4, lsr #31             /*  28 index */
-    strh.w  lr, [r0, r6, lsl #1]            /*  28 index value */
-    bfi     r8, r12, #4, #8                 /*  29 value */
-    subw    r6, r5, #3329                   /*  29 excess */
-    ubfx    lr, r12, #8, #12                /*  30 value */
-    strh.w  r1, [r0, r7, lsl #1]            /*  30 index value */
-    add.w   r1, r4, r6, lsr #31             /*  31 index */
-    subw    r7, r8, #3329                   /*  31 excess */
-    strh.w  r5, [r0, r4, lsl #1]            /*  32 index value */
-    subw    r6, lr, #3329                   /*  32 excess */
-    add.w   r4, r1, r7, lsr #31             /*  33 index */
-    lsr.w   r5, r12, #20                    /*  33 value */
-    strh.w  r8, [r0, r1, lsl #1]            /*  34 index value */
-    subw    r7, r5, #3329                   /*  34 excess */
-    add.w   r12, r4, r6, lsr #31            /*  35 index */
-    strh.w  lr, [r0, r4, lsl #1]            /*  35 index value */
-    add.w   r1, r12, r7, lsr #31            /*  36 index */
-    strh.w  r5, [r0, r12, lsl #1]           /*  37 index value */
-    sub.w   r8, r2, r3                      /*  37 left */
+    bfi     r7, r4, #4, #8                  /*  10 value */
+    subw    lr, r12, #3329                  /*  10 excess */
+    add.w   r5, r1, r6, lsr #31             /*  11 index */
+    strh.w  r8, [r0, r1, lsl #1]            /*  11 index value */
+    ubfx    r6, r4, #8, #12                 /*  12 value */
+    subw    r1, r7, #3329                   /*  12 excess */
+    add.w   r8, r5, lr, lsr #31             /*  13 index */
+    subw    lr, r6, #3329                   /*  13 excess */
+    add.w   r1, r8, r1, lsr #31             /*  14 index */
+    strh.w  r12, [r0, r5, lsl #1]           /*  14 index value */
+    add.w   r5, r1, lr, lsr #31             /*  15 index */
+    ldr.w   r12, [r2, #12]                  /*  15 unit */
+    strh.w  r7, [r0, r8, lsl #1]            /*  16 index value */
+    lsr.w   lr, r4, #20                     /*  16 value */
+    ubfx    r7, r12, #0, #12                /*  17 value */
+    subw    r8, lr, #3329                   /*  17 excess */
+    ubfx    r4, r12, #12, #12               /*  18 value */
+    strh.w  r6, [r0, r1, lsl #1]            /*  18 index value */
+    add.w   r1, r5, r8, lsr #31             /*  19 index */
+    subw    r6, r7, #3329                   /*  19 excess */
+    ldr.w   r8, [r2, #16]                   /*  20 unit */
+    strh.w  lr, [r0, r5, lsl #1]            /*  20 index value */
+    add.w   r5, r1, r6, lsr #31             /*  21 index */
+    lsr.w   lr, r12, #24                    /*  21 value */
+    bfi     lr, r8, #8, #4                  /*  22 value */
+    strh.w  r7, [r0, r1, lsl #1]            /*  22 index value */
+    ubfx    r6, r8, #4, #12                 /*  23 value */
+    subw    r12, r4, #3329                  /*  23 excess */
+    ubfx    r1, r8, #16, #12                /*  24 value */
+    subw    r7, lr, #3329                   /*  24 excess */
+    add.w   r12, r5, r12, lsr #31           /*  25 index */
+    strh.w  r4, [r0, r5, lsl #1]            /*  25 index value */
+    add.w   r4, r12, r7, lsr #31            /*  26 index */
+    subw    r5, r6, #3329                   /*  26 excess */
+    strh.w  lr, [r0, r12, lsl #1]           /*  27 index value */
+    subw    r7, r1, #3329                   /*  27 excess */
+    add.w   r12, r4, r5, lsr #31            /*  28 index */
+    ldr.w   lr, [r2, #20]                   /*  28 unit */
+    add.w   r5, r12, r7, lsr #31            /*  29 index */
+    lsr.w   r7, r8, #28                     /*  29 value */
+    bfi     r7, lr, #4, #8                  /*  30 value */
+    strh.w  r6, [r0, r4, lsl #1]            /*  30 index value */
+    ubfx    r8, lr, #8, #12                 /*  31 value */
+    subw    r4, r7, #3329                   /*  31 excess */
+    strh.w  r1, [r0, r12, lsl #1]           /*  32 index value */
+    subw    r6, r8, #3329                   /*  32 excess */
+    add.w   r1, r5, r4, lsr #31             /*  33 index */
+    lsr.w   r12, lr, #20                    /*  33 value */
+    strh.w  r7, [r0, r5, lsl #1]            /*  34 index value */
+    subw    r4, r12, #3329                  /*  34 excess */
+    add.w   lr, r1, r6, lsr #31             /*  35 index */
+    strh.w  r8, [r0, r1, lsl #1]            /*  35 index value */
+    add.w   r1, lr, r4, lsr #31             /*  36 index */
+    strh.w  r12, [r0, lr, lsl #1]           /*  37 index value */
+    sub.w   r5, r2, r3                      /*  37 left */
     add.w   r2, r2, #24                     /*  38 */
-    tst.w   r8, r1                          /*  38 left index */
+    tst.w   r5, r1                          /*  38 left index */
     bmi.w 1b
     add r0, r1, #256
     pop {r4-r8, pc}
@@ -118,8 +118,9 @@ mlkem_noise_eta1:
     /* 43 instructions in 23 cycles */
     ldr.w   r5, [r1, #0]                    /*   0 bits */
     ldr.w   r6, [r1, #4]                    /*   1 bits */
+    subs.w  r4, r4, #1                      /*   1 */
     and.w   r7, r2, r5, lsr #1              /*   2 carries */
-    subs.w  r4, r4, #1                      /*   2 */
+    addw    r1, r1, #8                      /*   2 */
     sub.w   r8, r5, r7                      /*   3 counts */
     and.w   r9, r2, r6, lsr #1              /*   3 carries */
     lsr.w   r10, r8, #4                     /*   4 spread */
@@ -147,18 +148,17 @@ mlkem_noise_eta1:
     sxtb16  r5, r6, ror #8                  /*  15 x */
     str.w   r5, [r0, #12]                   /*  15 x */
     ssub8   r7, r10, r8                     /*  16 noise */
-    and.w   r9, r3, r12, lsr #2             /*  16 minus */
-    sxtb16  lr, r7                          /*  17 x */
-    str.w   lr, [r0, #16]                   /*  17 x */
-    sxtb16  r6, r7, ror #8                  /*  18 x */
-    ssub8   r5, r11, r9                     /*  19 noise */
-    str.w   r6, [r0, #20]                   /*  19 x */
+    sxtb16  r9, r7                          /*  17 x */
+    str.w   r9, [r0, #16]                   /*  17 x */
+    sxtb16  lr, r7, ror #8                  /*  18 x */
+    and.w   r6, r3, r12, lsr #2             /*  18 minus */
+    ssub8   r5, r11, r6                     /*  19 noise */
     sxtb16  r8, r5                          /*  20 x */
-    str.w   r8, [r0, #24]                   /*  20 x */
+    str.w   lr, [r0, #20]                   /*  20 x */
     sxtb16  r10, r5, ror #8                 /*  21 x */
-    str.w   r10, [r0, #28]                  /*  21 x */
+    str.w   r8, [r0, #24]                   /*  21 x */
+    str.w   r10, [r0, #28]                  /*  22 x */
     addw    r0, r0, #32                     /*  22 */
-    addw    r1, r1, #8                      /*  22 */
     bne.w 1b
     pop {r3-r11, pc}
     .size mlkem_noise_eta1, . - mlkem_noise_eta1
@@ -227,32 +227,32 @@ mlkem_noise_eta1:
     pkhbt   r8, r10, r10, lsl #10           /*  22 spread */
     str.w   r12, [r0, #12]                  /*  22 x */
     pkhbt   r9, lr, lr, lsl #10             /*  23 spread */
-    lsr.w   r6, r11, #8                     /*  23 bits */
-    and.w   r7, r8, r4                      /*  24 plus */
-    and.w   r10, r4, r8, lsr #3             /*  24 minus */
-    usub16  r12, r7, r10                    /*  25 x */
-    and.w   lr, r2, r6, lsr #1              /*  25 twos */
-    and.w   r11, r3, r6, lsr #2             /*  26 fours */
-    sub.w   r8, r6, lr                      /*  26 counts */
-    str.w   r12, [r0, #16]                  /*  27 x */
-    sub.w   r7, r8, r11                     /*  27 counts */
-    and.w   r10, r9, r4                     /*  28 plus */
-    and.w   r6, r4, r9, lsr #3              /*  28 minus */
-    pkhbt   lr, r7, r7, lsl #10             /*  29 spread */
-    usub16  r12, r10, r6                    /*  30 x */
-    lsr.w   r8, r7, #12                     /*  30 counts */
-    str.w   r12, [r0, #20]                  /*  31 x */
-    and.w   r11, r4, lr, lsr #3             /*  31 minus */
-    pkhbt   r9, r8, r8, lsl #10             /*  32 spread */
-    and.w   r6, lr, r4                      /*  32 plus */
-    usub16  r10, r6, r11                    /*  33 x */
-    str.w   r10, [r0, #24]                  /*  33 x */
-    and.w   r7, r9, r4                      /*  34 plus */
-    and.w   r12, r4, r9, lsr #3             /*  34 minus */
-    usub16  r8, r7, r12                     /*  35 x */
-    str.w   r8, [r0, #28]                   /*  35 x */
+    and.w   r6, r8, r4                      /*  23 plus */
+    and.w   r7, r4, r8, lsr #3              /*  24 minus */
+    lsr.w   r10, r11, #8                    /*  24 bits */
+    usub16  r12, r6, r7                     /*  25 x */
+    str.w   r12, [r0, #16]                  /*  25 x */
+    and.w   lr, r9, r4                      /*  26 plus */
+    and.w   r8, r2, r10, lsr #1             /*  26 twos */
+    and.w   r11, r3, r10, lsr #2            /*  27 fours */
+    sub.w   r6, r10, r8                     /*  27 counts */
+    and.w   r7, r4, r9, lsr #3              /*  28 minus */
+    sub.w   r12, r6, r11                    /*  28 counts */
+    usub16  r8, lr, r7                      /*  29 x */
+    pkhbt   r10, r12, r12, lsl #10          /*  30 spread */
+    lsr.w   r9, r12, #12                    /*  30 counts */
+    str.w   r8, [r0, #20]                   /*  31 x */
+    and.w   r6, r10, r4                     /*  31 plus */
+    pkhbt   r11, r9, r9, lsl #10            /*  32 spread */
+    addw    r1, r1, #12                     /*  32 */
+    and.w   r7, r4, r10, lsr #3             /*  33 minus */
+    and.w   lr, r11, r4                     /*  33 plus */
+    usub16  r12, r6, r7                     /*  34 x */
+    and.w   r8, r4, r11, lsr #3             /*  34 minus */
+    usub16  r9, lr, r8                      /*  35 x */
+    str.w   r12, [r0, #24]                  /*  35 x */
+    str.w   r9, [r0, #28]                   /*  36 x */
     addw    r0, r0, #32                     /*  36 */
-    addw    r1, r1, #12                     /*  36 */
     bne.w 1b
     pop {r3-r11, pc}
     .size mlkem_noise_eta1, . - mlkem_noise_eta1
@@ -328,4 +328,4 @@ mlkem_noise_eta2_add:
     .size mlkem_noise_eta2_add, . - mlkem_noise_eta2_add
 
 #endif
-/* Digest of the source and of the text above: 7f04813efc4e5c15 */
+/* Digest of the source and of the text above: 7b8536c2f4c26684 */

@@ -21,10 +21,20 @@ FITTED = {
     "loop_exit": 11,
     "loop_exit_flags_early": 21,
     "alternating_branch": 1,
-    "load_after_store": 4,
+    "load_after_store": 5,
     "store_then_load_from_its_bank": 2,
     "store_then_load_from_other_bank": 1,
     "double_convert": 2,
+    "critical_word_first": 9,
+    "allocating_stores": 8 + 8,
+    "clean_line": 3 + 8,
+    "drop_line": 3 + 7,
+    "uncached_load_pair": 1 + 7,
+    "write_through_load": 2,
+    "write_through_stores": 8,
+    "merging_stores": 2,
+    "device_store_and_load": 2 + 6,
+    "ordered_store": 1 + 6,
 }
 # For each constant, a kernel that shows it, and how often the kernel pays it.
 SHOWN_BY = {
@@ -37,8 +47,8 @@ SHOWN_BY = {
     "narrow_store": ("byte_stores", 1),
     "store_to_load": ("load_after_store", 1),
     "divide": ("divide", 1),
-    "instruction_miss": ("icache_miss", 1),
-    "line_read": ("dcache_miss", 1),
+    "itcm_store": ("itcm_word_store", 1),
+    "bus_latency": ("uncached_load", 1),
     "peripheral_access": ("peripheral_read", 1),
 }
 RAISED_BY = {name: 1 + index % 4 for index, name in enumerate(SHOWN_BY)}

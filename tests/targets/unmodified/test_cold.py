@@ -8,7 +8,7 @@ from tests.firmware.harness_rig import ALL_CACHES, simulator
 from tests.targets.unmodified.firmware import STEP, good, on_simulator, write_space
 
 LINE_MISS = 5
-"""About what a line of flash costs at the reset clock."""
+"""About what a line of flash costs with two wait states."""
 WORK = """
 STAGE(inner, 800)
 FUNCTION void step(void) { inner(0); if (K == 1) (void)CYCCNT; BARRIER(); }
@@ -18,7 +18,7 @@ PRINTED = "[run]\ndone = 'DONE'\n[run.operations]\nstep = 'step: (\\d+)'\n"
 EACH_CALL = 'TIMES(3) { uint32_t t = CYCCNT; step(); report("step", CYCCNT - t); }'
 
 
-def firmware(folder, body, tables, start="start_caches();", knobs=""):
+def firmware(folder, body, tables, start="start_caches(); REG(0x40023C00) = 2;", knobs=""):
     main = f'int main(void) {{ {start} start_uart(); start_counter(); {body} say("DONE\\n"); }}'
     return write_space(folder, WORK + main, tables, knobs=knobs)
 

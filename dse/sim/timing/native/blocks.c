@@ -8,11 +8,14 @@ enum {
     ARENA_BYTES = 32 << 20,
 };
 
-/* Accesses in one direction that cover neighbouring bytes, and so every line in between. */
+/* Accesses in one direction through one pointer that cover neighbouring bytes, and so every line in between.
+ * Those to fixed addresses stay apart, since they may be to several variables, which can move apart. */
 typedef struct {
     Value start;
-    u16 bytes, count, first_op;
-    u8 kind;
+    u16 bytes, count, first_op, last_op;
+    u16 requests; /* that it makes of the bus if uncached: one for a pair of loads, or for an LDM */
+    bool can_pair; /* its last request is a single load */
+    u8 kind, flags;
 } Span;
 
 /* A node that addresses are offsets from. */
@@ -78,7 +81,8 @@ static void add_to_spans(Block *b, u32 index)
 {
     const Op *op = &b->ops[index];
     u8 kind = op->traits & LOAD ? READ : WRITE;
-    for (Span *span = b->spans; span < b->spans + b->span_count; span++) {
+    bool single = kind == READ && op->bytes <= 4;
+    for (Span *span = b->spans; op->address.node && span < b->spans + b->span_count; span++) {
         int from = (int)(op->address.offset - span->start.offset);
         if (span->start.node != op->address.node || span->kind != kind || from <= -op->bytes - LINE ||
             from >= span->bytes + LINE || span->bytes > MAX_BLOCK_BYTES)
@@ -87,9 +91,27 @@ static void add_to_spans(Block *b, u32 index)
         span->bytes = later(span->bytes, from + op->bytes) + before;
         span->start.offset -= before;
         span->count += op->cycles;
+        bool pairs = single && span->can_pair && index == span->last_op + 1u &&
+                     (op->address.offset ^ op[-1].address.offset) & 4;
+        span->requests += !pairs;
+        span->can_pair = single && !pairs;
+        span->last_op = index;
         return;
     }
-    b->spans[b->span_count++] = (Span){op->address, op->bytes, op->cycles, index, kind};
+    b->spans[b->span_count++] = (Span){op->address, op->bytes, op->cycles, index, index, 1, single, kind, 0};
+}
+
+/* Spans are timed one after another, so each gets a part of the block's time by its number of accesses. */
+static void share_time(Block *b)
+{
+    u32 total = 0, before = 0;
+    for (const Span *span = b->spans; span < b->spans + b->span_count; span++)
+        total += span->count;
+    for (Span *span = b->spans; span < b->spans + b->span_count; before += span++->count) {
+        int eighths = earlier(8 * span->count / total, (8 * (span->last_op - span->first_op) + 8) / b->op_count);
+        int together = earlier(31 - __builtin_clz(span->count / span->requests), 2);
+        span->flags = 8 * before / total | later(eighths - 1, 0) << LENGTH_SHIFT | together << TOGETHER_SHIFT;
+    }
 }
 
 static bool must_align(const Block *b, const Op *op)
@@ -161,6 +183,7 @@ static Block *decode_block(Blocks *all, const Core *core, u32 address, u32 bytes
             b->shape = mix(b->shape, b->ops[i].address.offset);
         }
     }
+    share_time(b);
     claim(all, b->span_count * sizeof(Span));
     b->aliases = claim(all, 0);
     find_aliases(b);

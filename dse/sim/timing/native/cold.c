@@ -35,7 +35,8 @@ static void open_cold(ColdTimers *s, u32 slot, const Memory *m, const Progress *
 {
     ColdTimer *span = &s->cold[slot];
     __builtin_memset(&span->memory, 0, sizeof span->memory);
-    span->memory.settings = m->settings;
+    span->memory.bus.settings = m->bus.settings;
+    span->memory.map = m->map;
     span->progress = *p;
     forget_branches(&span->predictor);
     s->open |= 1u << slot;
@@ -77,7 +78,7 @@ INLINE void follow(const Constants *k, ColdTimers *s, const Memory *m, const Eve
 {
     if (e->kind == STEP && e->value >> PAGE_SHIFT != s->page) {
         s->page = e->value >> PAGE_SHIFT;
-        s->state = state_at(&k->chip, m->settings, e->value);
+        s->state = state_at(&k->chip, m->bus.settings, e->value);
     } else if (e->kind == SETTINGS) {
         s->page = NO_PAGE;
     }

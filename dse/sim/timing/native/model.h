@@ -20,13 +20,13 @@ typedef uint64_t u64;
 #define INLINE __attribute__((always_inline)) static inline
 #define NO_INLINE __attribute__((noinline)) static
 
-enum { LINE = 32, MAX_AREAS = 17, PERIPHERALS = 0x40000000, PERIPHERALS_SIZE = 0x20000000 };
+enum { LINE = 32, MAX_AREAS = 17, PERIPHERALS = 0x40000000, PERIPHERALS_SIZE = 0x20000000, EXTERNAL = 0x60000000 };
 
 /* A memory other than a TCM. All but the last kind lie on AXIM, behind the caches. */
 typedef enum { RAM, FLASH, SERIAL_FLASH, FLASH_ON_ITCM_BUS } AreaKind;
 typedef struct {
     u32 start, size, kind;
-    u32 latency;                                   /* bus cycles added to each line */
+    u32 latency, write_latency, line_cycles;       /* bus cycles: added to a read, to a write, and to carry a line */
     u32 setup_clocks, line_clocks, prefetch_lines; /* of a serial flash */
 } Area;
 
@@ -35,7 +35,7 @@ typedef struct {
     u32 itcm_end, dtcm_start, dtcm_size;
     u32 icache_sets, dcache_sets; /* powers of two */
     u32 code_start;
-    u32 single_precision;
+    u32 single_precision, ecc;
     u32 area_count;
     Area areas[MAX_AREAS];
 } Chip;
@@ -44,7 +44,7 @@ typedef struct {
 typedef struct {
     u32 mispredict_early, mispredict_late, decode_redirect, branch_targets, far_jump;
     u32 unaligned_load, unaligned_store, narrow_store, store_to_load, divide;
-    u32 instruction_miss, line_read, uncached_read, peripheral_access, veneer, write_back;
+    u32 itcm_store, instruction_fill, bus_interface, bus_latency, peripheral_access, serial_restart, veneer;
     Chip chip;
 } Constants;
 
@@ -134,8 +134,17 @@ typedef enum { FELL_THROUGH, PREDICTED, REDIRECTED, MISSED_EARLY, MISSED_LATE } 
 
 /* One entry of a trace; trace.py has the same layout.
  * A VARIABLE has its start, and its bit in `flags`. The SHIFT_COSTS that follow fill `value`, `bytes` and `count`. */
-typedef enum { STEP, READ, WRITE, MARK, STALL, SETTINGS, INVALIDATE, VARIABLE, SHIFT_COSTS } EventKind;
+typedef enum {
+    STEP, READ, WRITE, MARK, STALL, SETTINGS, INVALIDATE, VARIABLE, SHIFT_COSTS, MAINTAIN_LINE, MAINTAIN_WAY, POLICY
+} EventKind;
 enum { OUTCOME = 7, JUMPED = 8, JUMPED_DIRECTLY = 16, CALLED = 32 };
+/* The flags of READ and WRITE: the eighth of the step in which they begin; the eighths that they last, less one; and
+ * log2 of how many go to the bus together. */
+enum { LENGTH_SHIFT = 3, TOGETHER_SHIFT = 6 };
+/* The flags of MAINTAIN_LINE and MAINTAIN_WAY, whose value is what the firmware wrote to the register. */
+enum { CLEANS = 1, DROPS = 2, OF_CODE = 4, WAY_SHIFT = 30 };
+/* The flags of POLICY, which is number `count` of a map of `bytes` entries; policy.py has the same. */
+enum { WRITE_BACK, READ_ALLOCATE, WRITE_THROUGH, NOT_CACHED, DEVICE, STRONGLY_ORDERED, CODE_UNCACHED = 8 };
 typedef struct {
     u32 value; /* STEP, READ, WRITE: the first address. Otherwise the event's argument */
     u16 bytes;
@@ -145,10 +154,10 @@ typedef struct {
     u16 region; /* which of a re-timing's address ranges holds `value`, from 1; 0 for none */
 } Event;
 
-/* Where the cycles go that no board figure checks; PATHS in unchecked.py has the same order. */
+/* Where the cycles go that are not the pipeline's; PATHS in paths.py has the same order. */
 enum {
-    DCACHE_MISSES, UNCACHED_CODE, UNCACHED_DATA, ITCM_BUS, PERIPHERAL_ACCESSES, DIVISIONS, SERIAL_READS, SLOW_BUS_CODE,
-    UNCHECKED_PATHS
+    ICACHE_MISSES, DCACHE_MISSES, UNCACHED_CODE, UNCACHED_DATA, ITCM_BUS, SERIAL_READS, EXTERNAL_RAM,
+    MAINTENANCE, PERIPHERAL_ACCESSES, DIVISIONS, PATHS
 };
 
 /* The argument of SETTINGS, and of INVALIDATE. */

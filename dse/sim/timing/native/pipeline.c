@@ -18,10 +18,10 @@ typedef struct {
     u8 store_readable;   /* the first cycle for a load of what the last store wrote */
     StoreQueue stores;
     u8 ready[REGISTERS]; /* the first cycle in which a stage can read each register */
-    u8 padding[6];
+    u8 padding[3];
 } Pipeline;
 
-_Static_assert(sizeof(Pipeline) == offsetof(Pipeline, padding) + 6, "fingerprint must read no unset byte");
+_Static_assert(sizeof(Pipeline) == offsetof(Pipeline, padding) + 3, "fingerprint must read no unset byte");
 
 static const Pipeline EMPTY_PIPELINE = {.partner = ALONE, .flags_age = FLAGS_SETTLED};
 
@@ -34,6 +34,8 @@ typedef struct {
 } Run;
 
 static inline int later(int a, int b) { return a > b ? a : b; }
+
+static inline int earlier(int a, int b) { return a < b ? a : b; }
 
 static bool can_pair(u32 older, u32 younger, bool same_bank)
 {
@@ -91,18 +93,17 @@ static int occupancy(const Constants *k, const Op *op, u32 address, u32 previous
     return op->cycles + straddles;
 }
 
-static inline bool share_doubleword(u32 a, u32 a_bytes, u32 b, u32 b_bytes)
+static inline bool share_word(u32 a, u32 a_bytes, u32 b, u32 b_bytes)
 {
-    return a / 8 <= (b + b_bytes - 1) / 8 && b / 8 <= (a + a_bytes - 1) / 8;
+    return a / 4 <= (b + b_bytes - 1) / 4 && b / 4 <= (a + a_bytes - 1) / 4;
 }
 
 static inline bool reloads(const u32 *values, const Op *load, const Op *store)
 {
-    return share_doubleword(value_of(values, store->address), store->bytes,
-                            value_of(values, load->address), load->bytes);
+    return share_word(value_of(values, store->address), store->bytes, value_of(values, load->address), load->bytes);
 }
 
-/* How many instructions before load number `n` its doubleword was stored, or 0. */
+/* How many instructions before load number `n` its word was stored, or 0. */
 static u32 distance_to_store(const Run *run, u32 n)
 {
     for (u32 back = 1; back <= n && back <= STORE_SHADOW; back++)
@@ -118,7 +119,7 @@ static int access_memory(const Constants *k, StoreQueue *q, const Op *op, u32 ad
     u32 banks = op->bytes > 4 || unaligned ? BOTH_BANKS : 1 << (address >> 2 & 1);
     if (op->traits & LOAD)
         return pass_load(q, banks, op->cycles);
-    int work = unaligned ? k->unaligned_store : op->bytes < 4 ? k->narrow_store : op->cycles;
+    int work = unaligned ? k->unaligned_store : op->bytes < 4 ? k->narrow_store + k->chip.ecc : op->cycles;
     return queue_store(q, banks, op->cycles, later(work, 1));
 }
 

@@ -12,18 +12,18 @@ static inline u32 serial_cycles(u32 settings, u32 clocks)
     return clocks * (settings >> SERIAL_CLOCK_SHIFT) / SERIAL_CLOCK_UNIT;
 }
 
-/* Cycles from `now` until the first `bytes` of a line have arrived. */
-static u32 read_serial(Stream *s, const Area *a, u32 settings, u64 now, u32 line, u32 bytes)
+/* The cycle at which the byte at `address` begins to arrive, if the controller is asked for it at `now`. */
+static u64 read_serial(const Constants *k, Stream *s, const Area *a, u32 settings, u64 now, u32 address)
 {
-    u64 each = serial_cycles(settings, a->line_clocks);
+    u32 line = address / LINE;
+    u64 each = serial_cycles(settings, a->line_clocks), rest = each * (LINE - address % LINE) / LINE;
     if (s->line && within(line, s->line + 1, a->prefetch_lines)) {
         u64 lead = (a->prefetch_lines - 1) * each; /* with its buffer full, the controller has paused */
         s->done += (line - s->line) * each;
         s->done = s->done + lead < now ? now - lead : s->done;
     } else if (line != s->line) {
-        s->done = (s->done > now ? s->done : now) + serial_cycles(settings, a->setup_clocks) + each;
+        s->done = now + serial_cycles(settings, k->serial_restart + a->setup_clocks) + rest;
     }
     s->line = line;
-    u64 rest = each * (LINE - bytes) / LINE;
-    return s->done > now + rest ? (u32)(s->done - rest - now) : 0;
+    return s->done - rest;
 }

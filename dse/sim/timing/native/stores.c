@@ -3,9 +3,9 @@
 #include "model.h"
 
 enum {
-    STORE_QUEUE = 5,    /* jnk0le: five slow stores in a row fill it */
-    STORE_DUE = 4,      /* cycles from a store's issue until it can be written */
-    STORE_PATIENCE = 2, /* further cycles for which a lone store gives way to loads */
+    STORE_QUEUE = 6,    /* jnk0le: five slow stores in a row fill it; one more is on its way there */
+    STORE_DUE = 5,      /* cycles from a store's issue until it can be written */
+    STORE_PATIENCE = 3, /* further cycles for which a store gives way to loads */
     BOTH_BANKS = 3,
 };
 
@@ -42,10 +42,10 @@ static void drain(StoreQueue *q, int cycles)
     }
 }
 
-/* A store that is due goes before a load if another store is behind it, or if it has waited long enough. */
+/* A store that is due goes before a load if two more are behind it, or if it has waited long enough. */
 static bool store_goes_first(const StoreQueue *q, u32 banks)
 {
-    return q->entries[0].banks & banks && q->entries[0].due <= (q->count > 1 ? 0 : -STORE_PATIENCE);
+    return q->entries[0].banks & banks && q->entries[0].due <= (q->count > 2 ? 0 : -STORE_PATIENCE);
 }
 
 /* These two return how long the instruction waits, and leave the queue in the last of its `cycles`. */

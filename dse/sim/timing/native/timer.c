@@ -70,7 +70,7 @@ static inline u32 find_reloads(const Timer *t)
     u32 found = 0;
     for (u32 rest = t->pipeline->store_readable && !t->timed ? t->block->first_loads : 0; rest; rest &= rest - 1) {
         const Op *load = &t->block->ops[__builtin_ctz(rest)];
-        if (share_doubleword(t->stored, t->stored_bytes, value_of(t->values, load->address), load->bytes))
+        if (share_word(t->stored, t->stored_bytes, value_of(t->values, load->address), load->bytes))
             found |= rest & -rest;
     }
     return found;
@@ -130,25 +130,6 @@ static u32 resolve_branch(Timer *t, u32 next)
     return flags;
 }
 
-/* A span of fixed addresses may cover several variables, which can move apart, so it is recorded access by access. */
-NO_INLINE void record_accesses(Timer *t, u32 from, u32 until)
-{
-    const Block *b = t->block;
-    const Span *span = b->spans, *end = b->spans + b->span_count;
-    for (u32 i = from; i < until; i++) {
-        const Op *op = &b->ops[i];
-        while (span < end && span->first_op < i)
-            span++;
-        Event event = {op->address.offset, op->bytes, op->cycles, op->traits & LOAD ? READ : WRITE, 0, 0};
-        if (op->address.node && span < end && span->first_op == i)
-            event = (Event){value_of(t->values, span->start), span->bytes, span->count, span->kind, 0, 0};
-        else if (op->address.node)
-            continue;
-        if (event.bytes && in_memory(&t->shared.constants.chip, event.value))
-            record(&t->shared, event);
-    }
-}
-
 /* Times the current block's instructions before number `until`. `next` is where it went, if it is over. */
 static void advance(Timer *t, u32 until, const u32 *next)
 {
@@ -162,22 +143,18 @@ static void advance(Timer *t, u32 until, const u32 *next)
     if ((flags & OUTCOME) >= REDIRECTED)
         empty_pipeline(t);
     emit(t, (Event){b->address + start, end - start, cycles, STEP, flags, 0});
-    u64 recorded = t->shared.trace_count;
     for (const Span *span = b->spans; span < b->spans + b->span_count; span++) {
         u32 address = value_of(t->values, span->start);
-        if (!in_dtcm(chip, address) && in_memory(chip, address) && within(span->first_op, from, until - from))
-            emit(t, (Event){address, span->bytes, span->count, span->kind, 0, 0});
-    }
-    if (t->shared.variables) {
-        t->shared.trace_count = recorded;
-        record_accesses(t, from, until);
+        bool matters = in_dtcm(chip, address) ? !!t->shared.variables : in_memory(chip, address);
+        if (matters && within(span->first_op, from, until - from))
+            emit(t, (Event){address, span->bytes, span->count, span->kind, span->flags, 0});
     }
     if (b->last_store) {
         t->stored = value_of(t->values, b->last_store->address);
         t->stored_bytes = b->last_store->bytes;
     }
     if (until == b->op_count)
-        t->memory.unchecked[DIVISIONS] += b->divisions * t->shared.constants.divide;
+        t->memory.by_path[DIVISIONS] += b->divisions * t->shared.constants.divide;
     t->shared.instructions += until - from;
     if (flags & JUMPED)
         observe_jump(&t->observer, b->address + b->ops[until - 1].position, *next, flags & CALLED,
@@ -280,9 +257,9 @@ EXPORT void timer_access(Timer *t, u32 address)
         /* A load into the PC ends its block, and must wait for its target to be timed. */
         advance(t, op - t->block->ops + !(op->traits & BRANCH), NULL);
     }
-    u32 cycles = on_bus(&t->memory, t->shared.constants.peripheral_access);
+    u32 cycles = on_bus(&t->memory.bus, t->shared.constants.peripheral_access);
     if (within(address, PERIPHERALS, PERIPHERALS_SIZE))
-        emit(t, (Event){.kind = STALL, .value = unchecked(&t->memory, PERIPHERAL_ACCESSES, cycles)});
+        emit(t, (Event){.kind = STALL, .value = charge(&t->memory, PERIPHERAL_ACCESSES, cycles)});
 }
 
 EXPORT void timer_settle(Timer *t, u32 pc)
@@ -297,7 +274,7 @@ EXPORT void timer_settle(Timer *t, u32 pc)
     t->block = NULL;
 }
 
-EXPORT void timer_event(Timer *t, u32 kind, u32 value) { emit(t, (Event){.kind = kind, .value = value}); }
+EXPORT void timer_event(Timer *t, const Event *event) { emit(t, *event); }
 
 /* The arena is not reused before the next block is looked up, so the current one stays valid. */
 EXPORT void timer_code_changed(Timer *t) { forget_blocks(&t->blocks); }
@@ -325,6 +302,6 @@ EXPORT u64 timer_cold_cycles(Timer *t, u32 slot) { return t->cold.cold[slot].pro
 
 EXPORT Observer *timer_observer(Timer *t) { return &t->observer; }
 
-EXPORT u64 *timer_unchecked(Timer *t) { return t->memory.unchecked; }
+EXPORT u64 *timer_paths(Timer *t) { return t->memory.by_path; }
 
 EXPORT u64 timer_size(void) { return sizeof(Timer); }

@@ -1,18 +1,20 @@
-"""Counts the cycles that come from rules which no board figure checks. docs/timing.md lists the rules."""
+"""Counts the cycles that a run waits on each path to memory. docs/timing.md gives the error of each."""
 
 import ctypes
 from array import array
 
-PERIPHERAL_ACCESSES = "peripheral accesses"
+DCACHE_MISSES, PERIPHERAL_ACCESSES = "data cache misses", "peripheral accesses"
 PATHS = (
-    "data cache misses",
-    "code fetched with the instruction cache off",
-    "data read with the data cache off",
+    "instruction cache misses",
+    DCACHE_MISSES,
+    "code that is not cached",
+    "data that is not cached, or written through",
     "flash read through the ITCM bus",
+    "reads of serial flash",
+    "external RAM",
+    "cache maintenance",
     PERIPHERAL_ACCESSES,
     "integer divisions",
-    "reads of serial flash",
-    "instruction cache misses over a bus slower than the core",
 )
 """In the order of native/model.h."""
 MAX_MARKS = 1 << 18
@@ -21,7 +23,7 @@ MAX_MARKS = 1 << 18
 _Counters = ctypes.c_uint64 * len(PATHS)
 
 
-class Unchecked:
+class PathCycles:
     """Reads the native counters at `address`, and keeps their values at each mark of the trace."""
 
     def __init__(self, address: int) -> None:
