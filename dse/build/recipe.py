@@ -73,9 +73,9 @@ def recipe_of(space: Space, candidate: Candidate, matches: dict[str, list[Path]]
 
 def declared_files(space: Space) -> list[Path]:
     """Those that the space file names for any candidate. A build may read others too."""
+    files = {path for own in space.sim.inputs.values() if (path := space.folder / own.file).is_file()}
     if space.build.command:
-        return _command_inputs(space)
-    files: set[Path] = set()
+        return [*_command_inputs(space), *files]
     folders: set[Path] = set()
     for part in (space.build, *space.build.when):
         named = [

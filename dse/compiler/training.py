@@ -16,7 +16,7 @@ from dse.sim.calls import Followed
 from dse.sim.peripherals.rng import Rng
 from dse.space.candidate import Candidate
 from dse.space.space import Space
-from dse.targets.calls import DEFAULT_CALLS
+from dse.targets.calls import FEWEST_CALLS
 from dse.targets.console import Console
 from dse.targets.framed import Session
 from dse.targets.output import samples_of
@@ -40,20 +40,28 @@ class Trained:
     """How many calls of an operation are both trained on and measured."""
 
 
-def train(builder: Builder, candidate: Candidate, levels: Mapping[str, str], weights: Mapping[str, float]) -> Trained:
-    """For these sources at these levels, and operations of these weights. Raises `CandidateFailure`."""
+def train(
+    builder: Builder,
+    candidate: Candidate,
+    levels: Mapping[str, str],
+    weights: Mapping[str, float],
+    samples: Mapping[str, int],
+) -> Trained:
+    """For these sources at these levels, and operations of these weights. `samples` are the baseline's, where the
+    space leaves them open. Raises `CandidateFailure`.
+    """
     image, sources = instrumented(builder, candidate, levels)
     run = builder.space.run
 
-    def tally(calls: range) -> _Tally:
-        return _Tally(builder.space, candidate, image, [each.place for each in sources.values()], weights, calls)
+    def tally(windows: Mapping[str, range]) -> _Tally:
+        return _Tally(builder.space, candidate, image, [each.place for each in sources.values()], weights, windows)
 
-    measured = run.skip + (run.samples or DEFAULT_CALLS)
-    found, shared = tally(range(measured, 2 * measured - run.skip)), 0
-    if run.protocol != "framed" and (found.calls < found.window.stop or (run.done and not run.samples)):
+    measured = {name: run.samples or samples.get(name, FEWEST_CALLS) for name in weights}
+    found, shared = tally({name: range(run.skip + n, run.skip + 2 * n) for name, n in measured.items()}), 0
+    if run.protocol != "framed" and (not found.is_whole or (run.done and not run.samples)):
         # The firmware ends before it has made enough calls beyond those that are measured.
         first = found.calls if found.drew_seed else found.calls // 2
-        found, shared = tally(range(first)), 0 if found.drew_seed else max(first - run.skip, 0)
+        found, shared = tally(dict.fromkeys(weights, range(first))), 0 if found.drew_seed else max(first - run.skip, 0)
     if not (counts := found.weighted()).any():
         cause = found.failure or "the firmware makes too few calls to train on some and measure others"
         raise CandidateFailure(Status.BAD_OUTPUT, cause)
@@ -80,23 +88,24 @@ class _Tally:
         image: Image,
         places: list[range],
         weights: Mapping[str, float],
-        window: range,
+        windows: Mapping[str, range],
     ) -> None:
-        self.window, self._places, self._weights, self.failure = window, places, weights, ""
+        self._windows, self._places, self._weights, self.failure = windows, places, weights, ""
         self._made, self._sums = Counter[str](), dict[str, Counts]()
         operations = {name: each for name, each in space.run.operations.items() if name in weights}
         timed = {name: each for name, each in operations.items() if each.function}
         unchecked = {"done": None, "expect": (), "compare": (), "metrics": {}, "operations": timed or operations}
-        longer = {"skip": 0, "samples": max(window.stop, 1), "timeout": _SLOWER * space.run.timeout}
+        stops = {name: max(window.stop, 1) for name, window in windows.items()}
+        longer = {"skip": 0, "samples": None, "timeout": _SLOWER * space.run.timeout}
         self._run = run = space.run.model_copy(update={**unchecked, **longer, "seed": (space.run.seed - 1) % 2**32})
-        link = start_simulated(space.model_copy(update={"run": run}), image)
+        link = start_simulated(space.model_copy(update={"run": run}), image, counts=stops)
         self._uc = link.machine.uc
         self._uc.mem_map(COUNTERS.start, len(COUNTERS))
         try:
             if run.protocol == "framed":
                 settings = runtime_settings(space, candidate)
                 Session(link, image, repeatable=True).request("run", iterations=_ROUNDS, seed=run.seed, **settings)
-                self.window = range(1)
+                self._windows = dict.fromkeys(weights, range(1))
                 self.add(next(iter(weights)), self.read())
             elif timed:
                 for name, function in link.timed.items():
@@ -113,24 +122,29 @@ class _Tally:
         """Of the operation that had the fewest."""
         return min(self._made[name] for name in self._run.operations)
 
+    @property
+    def is_whole(self) -> bool:
+        return all(self._made[name] >= self._windows[name].stop for name in self._run.operations)
+
     def read(self) -> Counts:
         return np.frombuffer(b"".join(self._uc.mem_read(each.start, len(each)) for each in self._places), np.int64)
 
     def add(self, operation: str, counts: Counts) -> None:
-        if self._made[operation] in self.window:
+        if self._made[operation] in self._windows[operation]:
             self._sums[operation] = self._sums.get(operation, 0) + counts
         self._made[operation] += 1
 
     def weighted(self) -> Counts:
         """By whole numbers, with which the counts still add up at every block."""
-        least = min(self._weights.values())
-        scaled = (round(min(self._weights[name] / least, 1000)) * sums for name, sums in self._sums.items())
+        each_call = {name: weight / max(len(self._windows[name]), 1) for name, weight in self._weights.items()}
+        least = min(each_call.values())
+        scaled = (round(min(each_call[name] / least, 1000)) * sums for name, sums in self._sums.items())
         return sum(scaled, np.zeros(1, np.int64))
 
     def _count_between_lines(self, link: SimLink, done: str | None) -> None:
         """What ran since the last printed count is taken for the next one's."""
         console, before, text = Console(link), self.read(), ""
-        while self.calls < self.window.stop and not (done and done in text):
+        while not self.is_whole and not (done and done in text):
             text += f"{console.read_line()}\n"
             if printed := [name for name, found in samples_of(self._run, text).items() if found]:
                 now, text = self.read(), ""

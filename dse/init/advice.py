@@ -31,6 +31,11 @@ def findings(out: Path, chip: Chip, image: Image, heard: Heard, *, times_functio
     )
     if heard.stand_ins:
         yield "\n    ".join(["It got that far only with these stand-ins for hardware, now in [sim]:", *heard.stand_ins])
+    if any(line.startswith("interrupts") for line in heard.stand_ins):
+        yield "Those interrupts' rates are made up. Give the real ones, also to the operations that they drive."
+    if heard.rates:
+        rates = ", ".join(f"{name} {rate:,.12g}" for name, rate in heard.rates.items())
+        yield f"Calls a second: {rates}. So a search minimises the load on the core."
     if heard.passed_over:
         heading = "These lines have a figure that was not taken for an operation. If it is one, add a pattern for it:"
         yield "\n    ".join([heading, *heard.passed_over])

@@ -16,6 +16,7 @@ from dse.init.adapters.project import Project, Request
 from dse.init.answers import on_the_answers, with_answers
 from dse.init.chips import chip_for, read_with_own_memories
 from dse.init.compare import compare_build
+from dse.init.crystal import with_its_crystal
 from dse.init.guess import Heard
 from dse.init.linker_script import Region, read_scripts
 from dse.init.listen import listen
@@ -65,6 +66,7 @@ def write_draft(
         image, chip = read_with_own_memories(elf, chip_for(elf, chip_name, hse_mhz), lambda: _regions(find_project()))
         if not image.functions:
             raise InputError(f"{elf} has no symbols; give the image from before it is stripped")
+        chip = chip if hse_mhz else with_its_crystal(chip, image)
         timed, compare = timed_functions(image, functions), compared_variables(image, compare)
         project = find_project()
         heard = Heard(f"the simulator does not model the {chip.name}")
@@ -86,6 +88,7 @@ def write_draft(
     in_force = patch if patch_file else patch.unapplied(ITCM)
     text = space_text.space_text(
         space_text.chip_table(chip),
+        space_text.clock_key(heard),
         space_text.knobs_table(project, optimize),
         space_text.build_table(project, optimize, image),
         space_text.itcm_table(chip, image, in_force),

@@ -3,7 +3,7 @@
 import math
 import re
 import statistics
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from dse.init.counts import COUNT, Series, measurements_in
@@ -49,6 +49,9 @@ class Heard:
     """As the run left them."""
     baud: int | None = None
     """At which it printed."""
+    rates: Mapping[str, float] = field(default_factory=dict)
+    """Of the timed functions that are called at a steady one."""
+    clock_mhz: float | None = None
 
 
 def guess(lines: Sequence[str], goes_on: bool, slower: Sequence[str] | None = None, work: int | None = None) -> Heard:

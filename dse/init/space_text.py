@@ -45,6 +45,11 @@ def chip_table(chip: Chip) -> Iterator[str]:
     yield f"chip = {{ name = {_text(chip.name)}, {', '.join(keys)} }}" if keys else f"chip = {_text(chip.name)}"
 
 
+def clock_key(heard: Heard) -> Iterator[str]:
+    if heard.rates:
+        yield f"clock = {heard.clock_mhz:.12g}    # The core's MHz, as the firmware sets it. A board cannot tell it."
+
+
 def knobs_table(project: Project, optimize: Optimize | None) -> Iterator[str]:
     yield "[knobs]    # The first value of each is the baseline."
     if optimize:
@@ -128,11 +133,12 @@ def run_table(heard: Heard, baud: int, functions: Mapping[str, str], compare: Se
         yield f"timeout = {heard.timeout}    # Seconds without a call or a line that count as a hang."
     if heard.samples:
         yield f"samples = {heard.samples}    # Of each operation, as no line marks the end."
-        yield f"skip = {heard.skip}    # The first ones, which find the caches cold."
     elif heard.done or not functions:
         yield f"done = {_text(heard.done or 'DONE')}    # The line that ends a run. With none, give samples = 16."
     else:
-        yield "# samples = 16    # Calls to time. Without it, all until the firmware stops."
+        yield "# samples = 16    # Calls to time. Without it, all until the firmware stops or the figures are stable."
+    if heard.samples or heard.skip:
+        yield f"skip = {heard.skip}    # The first ones, which find the caches cold."
     yield "# Text that only a correct run prints. Without it, nothing notices a candidate that computes nonsense."
     yield _list("expect", heard.expect)
     if functions or compare:
@@ -140,7 +146,9 @@ def run_table(heard: Heard, baud: int, functions: Mapping[str, str], compare: Se
         yield _list("compare", compare or heard.compare)
     if functions:
         yield "\n[run.operations]    # Each call is timed from its entry to its return."
-        yield from (f"{name} = {{ function = {_text(function)} }}" for name, function in functions.items())
+        for name, function in functions.items():
+            rate = f", rate = {heard.rates[function]:.12g}" if function in heard.rates else ""
+            yield f"{name} = {{ function = {_text(function)}{rate} }}{'    # Calls a second.' * bool(rate)}"
         return
     yield "\n[run.operations]    # A regular expression each; its group is the cycle count."
     for name, pattern in (heard.operations or {"work": r"work: (\d+) cycles"}).items():
@@ -150,7 +158,8 @@ def run_table(heard: Heard, baud: int, functions: Mapping[str, str], compare: Se
 def sim_table(heard: Heard) -> Iterator[str]:
     if heard.stand_ins:
         yield "[sim]    # What the simulator needs in place of hardware that it does not model. A board ignores it."
-        yield from heard.stand_ins
+        guess = "    # In Hz. These rates are made up: give the real ones."
+        yield from (line + guess * line.startswith("interrupts") for line in heard.stand_ins)
 
 
 def _vector_count(image: Image) -> int:

@@ -80,7 +80,19 @@ class Contents:
             if self.costs[self.best(step)] <= floor:
                 break
         hottest = [self.filling(lambda item: item.heat, per_byte=per_byte) for per_byte in (True, False)]
-        return [self.best(hottest), plain, *hottest]
+        best = self.best(hottest)
+        return [*self._with_handlers(best), best, plain, *hottest]
+
+    def _with_handlers(self, best: Subset) -> list[Subset]:
+        """All that timed handlers use, where room is left: a run shows only some of the caches' states."""
+        urgent = sorted(
+            (item for item in self.items.values() if item.is_urgent), key=lambda item: -item.heat / item.size
+        )
+        fuller = best
+        for item in urgent:
+            fuller |= {item.name} if self.fits(fuller | {item.name}) else set()
+        self.best([fuller])
+        return [fuller] * (fuller != best)
 
     def _rules_of_thumb(self) -> Iterator[Subset]:
         for worth, per_byte, share in itertools.product(("heat", "misses", "stalls"), (True, False), (1, 0.7, 0.4)):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,6 +11,7 @@ from dse.build.fragments import RODATA
 from dse.build.image import Symbol
 from dse.build.whole_sections import obstacle
 from dse.notes import Note
+from dse.placement.aim import Aim, Term, heat_weights
 from dse.placement.layout import NO_EDIT, Edit, Layout, Starts
 from dse.placement.recording import Recording
 from dse.safety.program import program_of
@@ -19,6 +21,7 @@ from dse.space.candidate import Placement
 from dse.space.functions import is_symbol_name
 from dse.space.slots import Slot
 from dse.space.space import Space, matches
+from dse.targets.excerpts import shares_of
 from dse.targets.recorded import weighted_data_profile, weighted_profile
 
 STACK, HEAP = "(stack)", "(heap)"
@@ -41,21 +44,30 @@ class Item:
     callees: frozenset[str]
     is_shared: bool
     """Whether other functions or variables move with it, as in a library's member."""
+    is_urgent: bool
+    """Whether a timed interrupt handler uses it."""
 
 
 class LayoutModel:
     """A placement names items, and comes on top of what the recorded image has in its slots."""
 
-    def __init__(self, space: Space, recording: Recording, mix: Mapping[str, float]) -> None:
+    def __init__(
+        self, space: Space, recording: Recording, lead: Mapping[str, float] | Term, others: Sequence[Term] = ()
+    ) -> None:
+        """It aims at `lead`, which may be a mix. It also times the `others`, at which `aiming` can aim or bound it."""
         self.space, self.image, run = space, recording.image, recording.run
         areas = [*((STACK, area) for area in run.usage.stacks), *((HEAP, area) for area in run.usage.heaps)]
         self.layout = layout = Layout(space, self.image, areas)
         self.retimer = Retimer(run.trace, [(piece.address, piece.size) for piece in layout.pieces])
         self.events = run.trace.end - run.trace.start
         self.review = Review(space, program_of(space.device, self.image), run.seen)
-        self._slots, self._weights, self._waiting = space.slots, run.weights(mix), run.waiting
+        self.aim = Aim(lead if isinstance(lead, Term) else Term.of_mix(lead))
+        self._readers = {term: term.reader(run) for term in (self.aim.lead, *others)}
+        self._slots, self._weights, self._waiting = space.slots, heat_weights(run, self.aim.lead, others), run.waiting
+        in_handlers = [call._replace(weight=1) for own in run.calls.values() for call in own if call.raised is not None]
+        self._of_handlers = shares_of(in_handlers, len(self._weights), own=True) > 0
         self._items: dict[str, dict[str, Item]] = {}
-        self._cycles: dict[object, float] = {}
+        self._cycles: dict[object, dict[Term, float]] = {}
         self._held: dict[str, dict[str, Note]] = {}
 
     def items(self, slot: Slot) -> dict[str, Item]:
@@ -77,7 +89,17 @@ class LayoutModel:
         held = self.held_back(slot)
         return {name: item for name, item in self.items(slot).items() if name not in held}
 
+    def aiming(self, aim: Aim) -> "LayoutModel":
+        """The two share all that either has worked out."""
+        other = copy(self)
+        other.aim = aim
+        return other
+
     def cycles(self, placement: Placement, edit: Edit = NO_EDIT) -> float:
+        """Of the leading metric, and more if a bound is broken."""
+        return self.aim.cost(self.terms(placement, edit))
+
+    def terms(self, placement: Placement, edit: Edit = NO_EDIT) -> Mapping[Term, float]:
         key = (frozenset((slot, names) for slot, names in placement.items() if names), edit)
         if key not in self._cycles:
             self._cycles[key] = self._time(self.layout.starts(placement, edit), edit.seed)
@@ -90,7 +112,7 @@ class LayoutModel:
             # In a fast memory only the place in a doubleword matters, and whole doublewords of data start on one.
             is_aligned = slot.holds == "data" and self.layout.pieces[index].size % 8 == 0
             starts[index] = (area.start if area else 0) + (0 if is_aligned else starts[index] % 8)
-        return self._time(starts)
+        return self.aim.cost(self._time(starts))
 
     def growth(self, placement: Placement) -> Counter[str]:
         """The bytes that it adds to each metric of size."""
@@ -125,8 +147,9 @@ class LayoutModel:
         symbol = piece.namesake or next(iter(piece.symbols), None)
         return symbol.base_name if symbol and symbol.kind == kind and is_symbol_name(symbol.base_name) else ""
 
-    def _time(self, starts: Starts, seed: int = 0) -> float:
-        return float(self.retimer.cycles(starts, seed=seed) @ self._weights)
+    def _time(self, starts: Starts, seed: int = 0) -> dict[Term, float]:
+        spans = self.retimer.cycles(starts, seed=seed).astype(np.float64)
+        return {term: read(spans) for term, read in self._readers.items()}
 
     def _find_items(self, slot: Slot) -> Iterator[Item]:
         layout, pieces = self.layout, self.layout.pieces
@@ -137,6 +160,7 @@ class LayoutModel:
             reads, writes, misses, stalls = weighted_data_profile(self.retimer, self._weights)
             heat = reads + writes
             used = [i for i in np.flatnonzero(heat[:-1]).tolist() if not layout.is_placed(i)]
+        urgent = self._used_by_handlers(slot)
         for name in {self.name_of(index, slot.holds) for index in used} - {""}:
             own = layout.pieces_of(slot, [name])
             called = np.array([target for index in own for target in layout.callees.get(index, ())], np.int64)
@@ -149,7 +173,15 @@ class LayoutModel:
                 stalls=float(stalls[own].sum()),
                 callees=frozenset(self.name_of(index, "code") for index in layout.holders(called).tolist()),
                 is_shared=not all(pieces[index].namesake for index in own),
+                is_urgent=not urgent.isdisjoint(own),
             )
+
+    def _used_by_handlers(self, slot: Slot) -> set[int]:
+        if not self._of_handlers.any():
+            return set()
+        profile = weighted_profile if slot.holds == "code" else weighted_data_profile
+        uses = np.add(*profile(self.retimer, self._of_handlers.astype(np.float64))[:2])
+        return set(np.flatnonzero(uses).tolist())
 
     def _symbols(self, slot: Slot, names: Iterable[str]) -> list[Symbol]:
         return [symbol for i in self.layout.pieces_of(slot, names) for symbol in self.layout.pieces[i].symbols]

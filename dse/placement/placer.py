@@ -11,16 +11,18 @@ from dse.build.fragments import SCRIPT_NAME, extent, is_included, scripts_of
 from dse.build.image import Image
 from dse.errors import DseError
 from dse.notes import Note, joined
+from dse.placement.aim import Aim, Term
 from dse.placement.model import RAM_METRICS, LayoutModel
 from dse.placement.offsets import Gains, edits
 from dse.placement.optimise import Limits, optimise
-from dse.placement.recording import record, timed_operations
+from dse.placement.recording import record
 from dse.placement.today import least_contents, review_of_today, staying_in
 from dse.space.candidate import ITCM, Candidate, Placement
 from dse.space.goal import Goal
+from dse.space.limits import Limit
 from dse.space.slots import Slot
 from dse.space.space import matches
-from dse.targets.recorded import MAX_ROUNDS
+from dse.targets.excerpts import MAX_ROUNDS
 from dse.targets.run import build_audited
 
 _HOPE = 1.25
@@ -45,6 +47,8 @@ class Request:
     """The share of its cycles that it must come down to, to be worth a search and a link."""
     explains: bool = False
     """Whether to work out what is held back, and what that costs."""
+    wishes: Sequence[Limit] = ()
+    """Limits on time. Placements that break them are found too, and measuring decides."""
 
 
 @dataclass(frozen=True)
@@ -55,6 +59,8 @@ class Placed:
     """Its re-timed cycles over those of the request's candidate."""
     sizes: Mapping[str, float]
     gains: Gains
+    shares: Mapping[str, float]
+    """The same for each metric of time that the request names."""
 
     @property
     def note(self) -> Note:
@@ -88,10 +94,15 @@ class Placer:
         slots = [space.slots[name] for name in request.slots]
         self._today = today = review_of_today(builder, request.candidate)
         self._base = space.placed(request.candidate, {slot.name: least_contents(slot, today) for slot in slots})
-        mix, has_data = timed_operations(space, request.goal), any(slot.holds == "data" for slot in slots)
+        self._leads = [name for name in request.goal.objectives if space.is_timing(name)] or ["cycles"]
+        names = [*self._leads, *(wish.metric for wish in request.wishes)]
+        self._terms = {name: Term.of(space, request.goal.mix, name) for name in names}
+        lead, *others = dict.fromkeys(self._terms.values())
+        operations = dict.fromkeys(name for term in (lead, *others) for name, _ in term.weights)
         # Where little is spent on the search, a single round ranks well enough.
-        recording = record(builder, self._base, mix, MAX_ROUNDS if request.effort >= 1 else 1, data=has_data)
-        self.model = LayoutModel(space, recording, mix)
+        rounds, has_data = MAX_ROUNDS if request.effort >= 1 else 1, any(slot.holds == "data" for slot in slots)
+        recording = record(builder, self._base, operations, rounds, data=has_data)
+        self.model = LayoutModel(space, recording, lead, others)
         self.slots = [slot for slot in slots if is_included(slot, recording.image)]
         missing = {
             slot.name: not_included(space, next(iter(scripts_of(slot)))) for slot in slots if slot not in self.slots
@@ -102,7 +113,7 @@ class Placer:
 
     def run(self) -> Found:
         model, request, contents = self.model, self._request, self._space.placement(self._request.candidate)
-        own = {slot.name: self.expanded(slot, contents[slot.name]) for slot in self.slots}
+        self._own = own = {slot.name: self.expanded(slot, contents[slot.name]) for slot in self.slots}
         groups = [{s.name: self.expanded(s, [group])} for s in self.slots for group in s.lists.groups]
         seeds, now = [own, *request.seeds, *groups], model.cycles(own)
         if math.isfinite(request.needed):
@@ -110,7 +121,7 @@ class Placer:
             if now - _HOPE * (now - model.cycles(rough)) > request.needed * now:
                 return Found()
         for attempt in range(_LINK_ATTEMPTS):
-            placements = optimise(model, self.slots, self.limits, seeds)
+            placements = self._for_each_aim(seeds)
             linked = [self._linked(each, now) for each in placements if model.cycles(each) <= request.needed * now]
             found, refusals = [e for e in linked if isinstance(e, Placed)], [e for e in linked if isinstance(e, tuple)]
             if not refusals:
@@ -122,6 +133,28 @@ class Placer:
         if refusals and not found:
             raise refusals[0][1]
         return Found(found, [*self._notes, *(self._explanations(placements[0]) if request.explains else ())])
+
+    def _for_each_aim(self, seeds: Sequence[Placement]) -> list[Placement]:
+        """For each objective that counts time: the best, and if that breaks a wish, the best that keeps them."""
+        found: list[Placement] = []
+        bounds = self._bounds()
+        for lead in dict.fromkeys(self._terms[name] for name in self._leads):
+            limits = replace(self.limits, traded=()) if found else self.limits
+            free, bounded = self.model.aiming(Aim(lead)), self.model.aiming(Aim(lead, bounds))
+            found += (fastest := optimise(free, self.slots, limits, [*found, *seeds]))
+            if bounded.cycles(fastest[0]) > free.cycles(fastest[0]):
+                found += optimise(bounded, self.slots, replace(limits, traded=()), [*found, *seeds])
+        return [each for index, each in enumerate(found) if each not in found[:index]]
+
+    def _bounds(self) -> dict[Term, float]:
+        """Each wish in re-timed cycles, by how far the measured candidate is from it."""
+        bounds: dict[Term, float] = {}
+        for wish in (each for each in self._request.wishes if "<" in each.relation):
+            if measured := wish.reading(self._request.metrics):
+                term = self._terms[wish.metric]
+                bound = self.model.terms(self._own)[term] * wish.bound / measured
+                bounds[term] = min(bound, bounds.get(term, math.inf))
+        return bounds
 
     def _all_take_more_ram(self, found: Sequence[Placed]) -> bool:
         """Moved data may need padding that only the link shows."""
@@ -162,7 +195,9 @@ class Placer:
                 cause = joined(image.hazards) or "they would break a limit"
                 return placement, CandidateFailure(Status.OVERFLOW, cause, sizes)
         gains = Gains.of(model, placement, {}, edits(model))
-        return Placed(candidate, placement, model.cycles(placement) / now, sizes, gains)
+        before, after = model.terms(self._own), model.terms(placement)
+        shares = {name: after[term] / max(before[term], 1) for name, term in self._terms.items()}
+        return Placed(candidate, placement, model.cycles(placement) / now, sizes, gains, shares)
 
     def _learn(self, placement: Placement, failure: CandidateFailure, attempt: int) -> None:
         """From what the map does not show: an alignment, a rule that comes first, a branch that is too short."""

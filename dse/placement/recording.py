@@ -1,15 +1,14 @@
 """One simulated run of an image, kept so that it can be timed again under other layouts."""
 
-from collections.abc import Mapping
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from dse.build.builder import Builder
 from dse.build.image import Image
 from dse.space.candidate import Candidate
-from dse.space.goal import Goal
-from dse.space.space import Space
+from dse.targets.excerpts import MAX_ROUNDS
 from dse.targets.measurement import Setup
-from dse.targets.recorded import MAX_ROUNDS, RecordedRun, record_run
+from dse.targets.recorded import RecordedRun, record_run
 from dse.targets.run import describe
 
 
@@ -22,7 +21,7 @@ class Recording:
 def record(
     builder: Builder,
     candidate: Candidate,
-    operations: Mapping[str, float],
+    operations: Collection[str],
     rounds: int = MAX_ROUNDS,
     *,
     whole: bool = False,
@@ -37,13 +36,3 @@ def record(
     image.require_symbols()
     before = describe(space, candidate, image, Setup("sim", "sim", iterations=rounds, seed=space.run.seed), "")
     return Recording(image, record_run(space, image, before, operations, whole=whole, data=data))
-
-
-def timed_operations(space: Space, goal: Goal) -> dict[str, float]:
-    """The weights of the operations whose cycles the goal's first timing objective counts."""
-    metric = space.metric(next((name for name in goal.objectives if space.is_timing(name)), "cycles"))
-    weights = {metric.operation: 1.0} if metric.operation else dict(goal.mix)
-    if not metric.is_cold and not (metric.is_estimate and space.power.cold):
-        return weights
-    cold = {operation: name for name, operation in space.cold_metrics.items()}
-    return {cold.get(operation, operation): weight for operation, weight in weights.items()}

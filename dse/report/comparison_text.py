@@ -52,7 +52,7 @@ def _metrics(comparison: Comparison, width: int) -> Iterator[str]:
     both_worked = comparison.first.ok and comparison.second.ok
     for metric, (was, now) in comparison.metrics.items():
         defined = space.metric(metric)
-        if defined.is_peak and defined.operation in comparison.metrics:
+        if defined.statistic != "mean" and defined.operation in comparison.metrics and not space.run.rates:
             continue
         # For the mix's own operations, their cold cycles say it all.
         if defined.is_cold and not defined.is_estimate and defined.operation not in comparison.mix:

@@ -7,7 +7,8 @@ from dse.notes import Note
 from dse.report.effects import knob_effects
 from dse.report.words import counted, listed
 from dse.space.candidate import scenario_text
-from dse.space.goal import Goal, Limit
+from dse.space.goal import Goal
+from dse.space.limits import Limit
 from dse.space.power import ENERGY
 from dse.space.region import Region
 from dse.study.front import Ranking, eligible, pareto
@@ -115,7 +116,9 @@ def _narrowed_from(ranking: Ranking, searched: Region, aim: Goal) -> list[str]:
 
 def _implies(ours: Limit, theirs: Limit) -> bool:
     return ours == theirs or (
-        ours.metric == theirs.metric and ours.relation[0] in (theirs.relation[0], "=") and theirs.allows(ours.bound)
+        (ours.metric, ours.in_microseconds) == (theirs.metric, theirs.in_microseconds)
+        and ours.relation[0] in (theirs.relation[0], "=")
+        and theirs.allows(ours.bound)
     )
 
 

@@ -12,6 +12,7 @@ from dse.study.record import Record
 PICK_MARK = ">"
 FRONT_MARK = "*"
 MAX_TIES = 6
+_WORST_CASES = 2
 
 
 def shown_metrics(ranking: Ranking) -> list[str]:
@@ -20,11 +21,12 @@ def shown_metrics(ranking: Ranking) -> list[str]:
     present = {name for record in ranking.records for name, value in record.metrics.items() if value}
     if all(record.candidate.dtcm is None for record in ranking.records):
         present.discard("dtcm_bytes")
+    worst_cases = [f"{name}_max" for name in ranking.space.run.rates][:_WORST_CASES]
     ordered = [
         ranking.leading,
-        "latency" if "latency" in present else "cycles",
+        *(worst_cases or ["latency" if "latency" in present else "cycles"]),
         *metrics,
-        "stack",
+        *["stack"] * (not worst_cases),
         "dtcm_bytes",
         "itcm_bytes",
     ]

@@ -1,8 +1,11 @@
 """What to know about one good record before choosing it. Each function gives a sentence, or nothing."""
 
+import math
 from itertools import combinations
 
 from dse.report.energy import energy_tie
+from dse.report.words import change_text
+from dse.space.space import LOAD
 from dse.study.choices import repeats
 from dse.study.front import Ranking, eligible
 from dse.study.record import Record
@@ -65,7 +68,35 @@ def lost_work(ranking: Ranking, record: Record) -> str:
     return ""
 
 
-REMARKS = (lost_work, slow_clock, energy_tie, slow_build, measured_note)
+def worse_worst_case(ranking: Ranking, record: Record) -> str:
+    if not (names := ranking.worsened(record)) or not (baseline := ranking.baseline(record)):
+        return ""
+    prices = [
+        f"{name} is {record.metrics[name]:,.0f} cycles, {change_text(record.metrics[name], baseline.metrics[name])}"
+        for name in names
+    ]
+    outcome = "and no point within the limits avoids that" if ranking.is_pick(record) else "so it is not the pick"
+    return f"it is slower than the baseline at worst ({'; '.join(prices)}), {outcome}"
+
+
+def slowest_clock(ranking: Ranking, record: Record) -> str:
+    """At a slower clock a call takes longer, and is interrupted more often too."""
+    space, metrics = ranking.space, record.metrics
+    if not (space.run.rates and ranking.is_pick(record) and ranking.goal.needs_energy(space) and record.clock_mhz):
+        return ""
+    shares = [metrics.get(LOAD, 0) / 100]
+    for limit in (each for each in ranking.goal.limits if "<" in each.relation and each.bound):
+        used = (limit.reading(metrics) or 0) / limit.bound
+        if limit.metric == LOAD:
+            shares.append(used)
+        elif limit.in_microseconds:
+            own = metrics.get(f"{limit.operation}_own", metrics[limit.operation]) / metrics[limit.operation]
+            shares.append(used * own + 1 - own)
+    mhz = math.ceil(max(shares) * record.clock_mhz)
+    return f"the slowest clock that keeps every deadline is {mhz} MHz, estimated from its run at {record.clock_mhz:g}"
+
+
+REMARKS = (lost_work, worse_worst_case, slowest_clock, slow_clock, energy_tie, slow_build, measured_note)
 
 
 def remarks_on(ranking: Ranking, record: Record) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from itertools import chain
 
 from dse.report.commands import export_command, front_command, search_command
@@ -74,22 +74,7 @@ def record_lines(space: Space, record: Record, width: int = WIDTH) -> Iterator[s
     yield from wrapped(f"Source: {'; '.join(map(str, filter(None, conditions)))}", width)
     if record.detail or not record.ok:
         yield from wrapped(f"{'Note' if record.ok else record.status}: {record.detail}", width)
-    timings = record.runs[0].operations if record.ok else {}
-    statistics = [
-        name
-        for name in ("min", "median", "max", "deviation", "stack")
-        if any(getattr(timing, name) is not None for timing in timings.values())
-    ]
-    cold = {name: record.metrics[metric] for metric, name in space.cold_metrics.items() if metric in record.metrics}
-    if timings:
-        rows = [["cycles", "mean", *(f"{name} (B)" if name == "stack" else name for name in statistics)]]
-        rows[0] += ["cold"] * bool(cold)
-        for name, timing in timings.items():
-            figures = [record.metrics[name], *(getattr(timing, statistic) for statistic in statistics)]
-            figures += [cold.get(name)] * bool(cold)
-            rows.append([name, *("" if value is None else f"{value:,.0f}" for value in figures)])
-        yield ""
-        yield from aligned(rows, left=1)
+    yield from _calls_lines(space, record, width)
     totals = [
         [metric.name, figure_text(metric, record.metrics[metric.name]), unit(space, metric.name)]
         for metric in sorted(map(space.metric, record.metrics), key=_rank_in_totals)
@@ -100,6 +85,31 @@ def record_lines(space: Space, record: Record, width: int = WIDTH) -> Iterator[s
         yield from (f"{line} {row[2]}" for line, row in zip(aligned([r[:2] for r in totals], 1), totals, strict=True))
     if caveat := energy_caveat(space, [record]):
         yield from ("", *wrapped(caveat, width))
+
+
+def _calls_lines(space: Space, record: Record, width: int) -> Iterator[str]:
+    """Each operation's statistics, without a column that is empty or only repeats another."""
+    if not (timings := record.runs[0].operations if record.ok else {}):
+        return
+    figures = {name: asdict(timing) | {"mean": record.metrics[name]} for name, timing in timings.items()}
+    for metric, name in space.cold_metrics.items():
+        figures.get(name, {})["cold"] = record.metrics.get(metric)
+    repeats = {"own": "mean", "p99": "max"}
+    columns = [
+        key
+        for key in ("mean", "own", "min", "median", "p99", "max", "calls", "response", "deviation", "stack", "cold")
+        if any(row.get(key) not in (None, row.get(repeats.get(key, ""))) for row in figures.values())
+    ]
+    rows = [["cycles", *(f"{key} (B)" if key == "stack" else key for key in columns)]]
+    rows += [
+        [name, *("" if row.get(k) is None else f"{row[k]:,.0f}" for k in columns)] for name, row in figures.items()
+    ]
+    lines = list(aligned(rows, left=1))
+    if len(lines[0]) > width and len(rows) < len(columns):
+        lines = list(aligned(list(map(list, zip(*rows, strict=True))), left=1))
+    yield from ("", *lines)
+    if "calls" in columns:
+        yield "max is the worst seen in that many calls, not a bound."
 
 
 def _rank_in_totals(metric: Metric) -> tuple[bool, bool]:

@@ -28,6 +28,11 @@ def clock_words(records: Iterable[Record]) -> str:
 
 def pick_rule(ranking: Ranking) -> str:
     """Completes "the pick is ..."."""
+    is_bound = any(map(ranking.worsened, ranking.front)) and not any(map(ranking.worsened, ranking.picks.values()))
+    return _by_objectives(ranking) + ", of those with no worst case beyond the baseline's" * is_bound
+
+
+def _by_objectives(ranking: Ranking) -> str:
     objectives = ranking.goal.objectives
     least = f"the least {' x '.join(objectives)}"
     if is_blind_to_clocks(ranking.space, ranking.goal) and len({r.clock_mhz for r in ranking.records if r.ok}) > 1:

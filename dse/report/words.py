@@ -29,6 +29,8 @@ def axis_title(space: Space, metric: str) -> str:
 
 
 def figure_text(metric: Metric, value: float) -> str:
+    if metric.unit == "%" and metric.is_time:
+        return f"{value:,.2f}" if value >= 1 else f"{value:.3g}"
     if not metric.is_time:
         return f"{value:,.0f}" if value == int(value) or abs(value) >= 1000 else f"{value:.4g}"
     return f"{value:,.4f}" if value >= 0.1 else f"{value:.6f}"

@@ -71,10 +71,10 @@ class _Confirmation:
         self._encoding = Encoding(self._region.with_layouts_of([r.candidate for r in self._records("sim")]))
         self._features = Features(self._encoding)
         self._objectives = sorted(goal.objectives, key=lambda name: name != leading_objective(self._space, goal))
-        needed = set(goal.metrics)
+        needed = set(goal.needed)
         self._simulated = {r.candidate: r for r in self._records("sim") if r.ok and needed <= r.metrics.keys()}
         self._budget = budget or max(MAX_CANDIDATES, len(pareto(self._space, self._simulated.values(), goal)) + 2)
-        self._doubts = {m: self._doubt(m) for m in goal.metrics if self._space.is_timing(m) and self._simulated}
+        self._doubts = {m: self._doubt(m) for m in goal.needed if self._space.is_timing(m) and self._simulated}
 
     @property
     def front(self) -> list[Record]:
@@ -104,8 +104,8 @@ class _Confirmation:
             return None
         if self.left and (start := self._region.start()) in self._simulated and start not in tried:
             return start
-        estimates = {metric: self._estimate(metric, pool, measured) for metric in self._goal.metrics}
-        gains = self._expected_gains(estimates)
+        estimates = {metric: self._estimate(metric, pool, measured) for metric in self._goal.needed}
+        gains = self._expected_gains(estimates, pool)
         if gains.max() < WORTH_A_RUN:
             return None
         if not self.left:
@@ -120,7 +120,7 @@ class _Confirmation:
         first = np.array([record.candidate in hopeful for record in pool]) & (gains >= WORTH_A_RUN)
         return pool[int(np.argmax(gains * first if first.any() else gains))].candidate
 
-    def _expected_gains(self, estimates: dict[str, Estimate]) -> Floats:
+    def _expected_gains(self, estimates: dict[str, Estimate], pool: Sequence[Record]) -> Floats:
         def table(records: Sequence[Record]) -> Floats:
             rows = [[record.metrics[name] for name in self._objectives] for record in records]
             return np.array(rows, dtype=float).reshape(len(records), len(self._objectives))
@@ -129,7 +129,8 @@ class _Confirmation:
         lead, *others = (estimates[name] for name in self._objectives)
         gains = front.expected_gain(lead.mean, lead.deviation, front.to_beat(others))
         for limit in self._goal.limits:
-            estimate = estimates[limit.metric]
+            own, scale = estimates[limit.metric], np.array([limit.scale(record.metrics) for record in pool])
+            estimate = replace(own, mean=own.mean * scale, deviation=own.deviation * scale)
             if estimate.deviation.any() and limit.relation != "==":
                 over = (estimate.mean - limit.bound) * (1 if "<" in limit.relation else -1)
                 gains *= chance_met(replace(estimate, mean=over))

@@ -40,7 +40,7 @@ def check_goal(target: Target, region: Region, goal: Goal) -> None:
         raise InputError(f"--set leaves no candidate that meets the restrictions, such as {rule!r}")
     clocks = region.choices[space.clock_knob] if space.clock_knob else filter(None, [space.clock])
     goal.require_currents(space, list(map(float, clocks)))
-    if lacking := [metric for metric in goal.metrics if metric in target.lacks]:
+    if lacking := [metric for metric in goal.needed if metric in target.lacks]:
         raise InputError(f'no "{lacking[0]}" in these results ({label})')
     if target.setup.target != "build" and (lacking := [name for name in goal.mix if name in target.lacks]):
         raise InputError(f'--mix: no "{lacking[0]}" in these results ({label})')

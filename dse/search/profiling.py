@@ -16,8 +16,8 @@ from dse.search.single import region_on
 from dse.space.candidate import DTCM, ITCM, Candidate
 from dse.space.goal import Goal
 from dse.space.space import matches
+from dse.targets.excerpts import MAX_ROUNDS
 from dse.targets.image_target import ImageTarget
-from dse.targets.recorded import MAX_ROUNDS
 from dse.targets.sim import say_setup_flaws
 from dse.targets.target import Target
 

@@ -10,7 +10,7 @@ from typing import TypeVar
 from dse.notes import Note
 from dse.progress import Progress, silent
 from dse.space.candidate import Candidate, Scenario
-from dse.space.goal import Limit
+from dse.space.limits import Limit
 from dse.space.space import Space
 from dse.study.claims import BEAT_SECONDS, claims_for
 from dse.study.record import Record

@@ -11,7 +11,8 @@ from dse.search.plan import Plan
 from dse.search.runner import Batch, Runner, Strategy
 from dse.search.sampler.constants import PRECISION
 from dse.space.candidate import Candidate, Value
-from dse.space.goal import Goal, Limit
+from dse.space.goal import Goal
+from dse.space.limits import Limit
 from dse.space.region import Region
 from dse.space.space import Space
 from dse.study.front import eligible, pareto

@@ -17,8 +17,7 @@ from dse.search.encoding import Encoding
 from dse.search.sampler.domain import Rows
 from dse.search.sampler.history import EARLIER
 from dse.space.candidate import Candidate
-from dse.space.goal import Limit
-from dse.space.space import LATENCIES
+from dse.space.limits import Limit
 
 _MAX_REPEATS = 10
 """Plain samplers repeat themselves by design. After this many repeats the next candidate is drawn at random."""
@@ -129,9 +128,9 @@ class Trials:
     def _constraints(self, outcome: Outcome) -> dict[str, float]:
         constraints = {} if self._values(outcome) else dict(_FAILED)
         for limit in self._limits:
-            if (value := outcome.metrics.get(limit.metric)) is not None:
+            if (value := limit.reading(outcome.metrics)) is not None:
                 over = (value - limit.bound) / max(limit.bound, 1)
-                if limit.metric in LATENCIES:
+                if limit.in_microseconds or self._encoding.space.metric(limit.metric).is_time:
                     over *= self._encoding.space.clock_mhz(outcome.candidate) or 1  # In cycles, effects add up.
                 edge = 1e-12 * (value == limit.bound and not limit.allows(value))
                 constraints |= {} if ">" in limit.relation else {f"{limit} above": over + edge}

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from unicorn import Uc
 
+from dse.notes import Note
 from dse.sim.fault import Fault, Violation, bus_error
 from dse.sim.host import Host
 from dse.sim.marks import Marks
@@ -125,7 +126,7 @@ class Bus:
     def _write(self, address: int, size: int, value: int) -> None:
         device = self._routes.get(address) or self._route(address, "write to")
         if self._unclocked_read or not device.clocked:
-            self._judge_unclocked(device, value)
+            self._judge_unclocked(device, value, address - device.base)
             if not device.clocked:
                 return
         self._chip.activity += device.writes_act
@@ -138,7 +139,7 @@ class Bus:
         if self.on_write:
             self.on_write(device, address, value)
 
-    def _judge_unclocked(self, device: Peripheral, written: int | None) -> None:
+    def _judge_unclocked(self, device: Peripheral, written: int | None, offset: int = 0) -> None:
         """Without a clock, reads give 0 and writes are lost. Only clearing bits, as ST's DeInit does, is harmless."""
         if self._chip.by_debugger:
             return
@@ -146,6 +147,8 @@ class Bus:
             self._chip.parts(ClockTree)[0].open_gate(device)
         elif written == 0 and not device.clocked:
             self._unclocked_read = None
+        elif written and not device.clocked and offset & ~3 in device.only_outputs:
+            self._chip.note(Note("sim.lost_write", device.name))
         elif not self.report_unclocked_read():
             fault = Fault("unclocked", f"{device.name} is used while its clock is off ({device.gate})", self._timer.pc)
             if written is None:

@@ -2,6 +2,7 @@
 
 import struct
 from collections.abc import Callable, Collection
+from typing import NamedTuple
 
 from dse.sim.chip import Chip
 from dse.sim.core import EXC_RETURN, LR, PC, R0_TO_R12, S0_TO_S31, SP
@@ -90,22 +91,59 @@ class Followed:
         self._await_entry()
 
 
-class TimedFunction(Followed):
-    """Each call's cycles go to `on_return`. They include those of the handlers that interrupt it."""
+class Observed(Followed):
+    """Tells of each entry and return."""
 
     def __init__(
-        self, chip: Chip, entries: Collection[int], on_entry: Callable[[], None], on_return: Callable[[int], None]
+        self,
+        chip: Chip,
+        entries: Collection[int],
+        on_entry: Callable[[], None],
+        on_return: Callable[[], None] = lambda: None,
     ) -> None:
         super().__init__(chip, entries)
         self._tell_entry, self._tell_return = on_entry, on_return
-        self.marks: list[tuple[int, int] | None] = []  # at the ends of each call, unless a reset has followed it
+
+    def entered(self) -> None:
+        self._tell_entry()
+
+    def returned(self) -> None:
+        self._tell_return()
+
+
+class Call(NamedTuple):
+    cycles: int
+    """From the entry to the return."""
+    own: int
+    response: int | None
+    """In a handler: from the raising of its interrupt to the return."""
+    ends: tuple[int, int]
+    away: tuple[tuple[int, int], ...]
+    raised: int | None
+    """The marks at its ends, around each part that is not its own, and at the raising."""
+
+
+class TimedFunction(Followed):
+    """Each call goes to `on_return`. The cycles of one that `claims` them are not also those of its callers."""
+
+    def __init__(
+        self,
+        chip: Chip,
+        entries: Collection[int],
+        on_entry: Callable[[], None],
+        on_return: Callable[[Call], None],
+        *,
+        claims: bool = False,
+    ) -> None:
+        super().__init__(chip, entries)
+        self._tell_entry, self._tell_return, self._claims = on_entry, on_return, claims
+        self.calls: list[Call | None] = []  # None if a reset has followed it
         self.called_by_handler = self.cut_by_reset = False
-        self._first_mark = self._began = 0
 
     def entered(self) -> None:
         chip = self.chip
-        self._first_mark, self._began = chip.marks.add(), chip.timer.cycles()
-        chip.timer.spans.on_start(self._first_mark)
+        self._call = _OpenCall(chip, claims=self._claims)
+        chip.timer.spans.on_start(self._call.first_mark)
         chip.delays.timed_calls += 1
         self.called_by_handler |= bool(chip.nvic.active)
         self._tell_entry()
@@ -113,17 +151,70 @@ class TimedFunction(Followed):
 
     def returned(self) -> None:
         chip = self.chip
-        self.marks.append(ends := (self._first_mark, chip.marks.add()))
-        chip.timer.spans.on_end(*ends)
+        self.calls.append(call := self._call.close())
+        chip.timer.spans.on_end(*call.ends)
         chip.delays.timed_calls -= 1
-        self._tell_return(chip.timer.cycles() - self._began)
+        self._tell_return(call)
         chip.end_slice()
 
     def reset(self) -> None:
-        self.chip.delays.timed_calls -= self.in_call
-        self.cut_by_reset |= self.in_call
-        self.marks = [None] * len(self.marks)
+        if self.in_call:
+            self.chip.delays.timed_calls -= 1
+            self.chip.watches.open_calls.remove(self._call)
+            self.cut_by_reset = True
+        self.calls = [None] * len(self.calls)
         super().reset()
+
+
+class _OpenCall:
+    """Tells a call's own cycles from those of handlers, other tasks, and timed functions that claim theirs."""
+
+    def __init__(self, chip: Chip, *, claims: bool) -> None:
+        self._chip, nvic, open_calls = chip, chip.nvic, chip.watches.open_calls
+        self.first_mark, self._began, self._depth = chip.marks.add(), chip.timer.cycles(), len(nvic.active)
+        self._request = nvic.serving[-1] if nvic.active else None
+        nvic.timed.update(nvic.active[-1:])
+        self._left_at: int | None = None  # the stack pointer, by which its task is known when it comes back
+        self._pauses = self._lost = 0
+        self._away: list[tuple[int, int]] = []
+        running = (each for each in open_calls if isinstance(each, _OpenCall) and each._left_at is None)
+        self._callers = list(running) if claims else []
+        for caller in self._callers:
+            caller._pause()
+        open_calls.append(self)
+
+    def interrupted(self) -> None:
+        if self._left_at is None:
+            self._left_at = self._chip.core[SP]
+            self._pause()
+
+    def resumed(self) -> None:
+        if len(self._chip.nvic.active) == self._depth and self._chip.core[SP] == self._left_at:
+            self._left_at = None
+            self._go_on()
+
+    def close(self) -> Call:
+        chip, request = self._chip, self._request
+        chip.watches.open_calls.remove(self)
+        while self._pauses:  # After a tail call, the callee ends at the same instant.
+            self._go_on()
+        ends, now = (self.first_mark, chip.marks.add()), chip.timer.cycles()
+        for caller in (each for each in self._callers if each._pauses):
+            caller._go_on()
+        cycles, response = now - self._began, now - request.cycle if request else None
+        return Call(cycles, cycles - self._lost, response, ends, tuple(self._away), request.mark if request else None)
+
+    def _pause(self) -> None:
+        if not self._pauses:
+            self._paused = self._chip.marks.add(), self._chip.timer.cycles()
+        self._pauses += 1
+
+    def _go_on(self) -> None:
+        self._pauses -= 1
+        if not self._pauses:
+            mark, cycle = self._paused
+            self._away.append((mark, self._chip.marks.add()))
+            self._lost += self._chip.timer.cycles() - cycle
 
 
 def stub(chip: Chip, name: str, entry: int, value: int) -> None:

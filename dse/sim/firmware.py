@@ -1,7 +1,7 @@
 """An image on the simulated chip, with all that its symbols allow: stubs, RTT, and names for where it is."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -19,7 +19,10 @@ from dse.sim.history import History
 from dse.sim.hooks import hook_accesses
 from dse.sim.machine import Machine
 from dse.sim.peripherals.peripheral import Source
+from dse.sim.stimulus import Stimulus
+from dse.space.recordings import read_recording
 from dse.space.sim import Sim
+from dse.space.space import Space
 
 _SHOWN_CALLERS = 8
 _WORD = 0xFFFF_FFFF
@@ -31,16 +34,26 @@ class StandIns:
 
     stubs: Mapping[str, int] = field(default_factory=dict)
     registers: Mapping[int, int] = field(default_factory=dict)
+    interrupts: Mapping[str, float] = field(default_factory=dict)
+    inputs: Mapping[str, bytes] = field(default_factory=dict)
+    timed: tuple[str, ...] = ()
+    """The functions before whose calls the inputs are refilled."""
 
     @classmethod
     def of(cls, table: Sim) -> "StandIns":
-        return cls(table.stubs, {int(address, 16): value for address, value in table.registers.items()})
+        return cls(table.stubs, {int(at, 16): value for at, value in table.registers.items()}, table.interrupts)
+
+    @classmethod
+    def of_space(cls, space: Space) -> "StandIns":
+        inputs = {name: read_recording(space.folder / own.file, own.samples) for name, own in space.sim.inputs.items()}
+        return replace(cls.of(space.sim), inputs=inputs, timed=tuple(dict.fromkeys(space.run.functions.values())))
 
     def __or__(self, other: "StandIns") -> "StandIns":
-        return StandIns({**self.stubs, **other.stubs}, {**self.registers, **other.registers})
+        stubs, registers = {**self.stubs, **other.stubs}, {**self.registers, **other.registers}
+        return replace(self, stubs=stubs, registers=registers, interrupts={**self.interrupts, **other.interrupts})
 
     def __bool__(self) -> bool:
-        return bool(self.stubs or self.registers)
+        return bool(self.stubs or self.registers or self.interrupts)
 
     def options(self) -> str:
         """As `dse simulate` takes them."""
@@ -49,9 +62,12 @@ class StandIns:
 
     def lines(self) -> list[str]:
         """As a space file has them."""
-        stubs = [f"{name if name.isidentifier() else f'{name!r}'} = {value}" for name, value in self.stubs.items()]
+        stubs, interrupts = (
+            [f"{name if name.isidentifier() else f'{name!r}'} = {value:.12g}" for name, value in table.items()]
+            for table in (self.stubs, self.interrupts)
+        )
         registers = [f'"{address:#010x}" = {value:#x}' for address, value in self.registers.items()]
-        tables = {"stubs": stubs, "registers": registers}
+        tables = {"stubs": stubs, "registers": registers, "interrupts": interrupts}
         return [f"{key} = {{ {', '.join(entries)} }}" for key, entries in tables.items() if entries]
 
 
@@ -74,6 +90,10 @@ def fit(chip: Chip, image: Image, stand_ins: StandIns) -> None:
             raise InputError(f"sim.registers: {address:#010x} is in {region.name}, so it is not a register")
         else:
             chip.bus.pin(address, value & _WORD)
+    for earlier in [each for each in chip.watches.followed if isinstance(each, Stimulus)]:
+        earlier.remove()
+    if stand_ins.interrupts or stand_ins.inputs:
+        Stimulus(chip, image, stand_ins.interrupts, stand_ins.inputs, stand_ins.timed)
 
 
 class _RttTap(Source):

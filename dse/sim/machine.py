@@ -176,6 +176,7 @@ class Machine:
     def _restart(self) -> None:
         self.chip.reset()
         self._blocked = self._asleep = False
+        self._woke = False  # Its last wait was a sleep, which will show by itself if it goes on.
         self.waiting = False  # nothing but interrupt handlers has run of late
 
     def _advance(self, budget: int) -> None:
@@ -208,7 +209,7 @@ class Machine:
             chip.nvic.exception_return()
             if chip.scb.sleeps_on_exit and not chip.nvic.active:
                 self._blocked = self._asleep = self.waiting = True
-            elif self.waiting:
+            elif self.waiting and not self._woke:
                 chip.spin.look_soon()
 
     def _serve_breakpoint(self) -> None:
@@ -255,6 +256,7 @@ class Machine:
         if any(usart.receive() for usart in chip.usarts):
             self.waiting = False
         elif chip.next_event is not None and not (chip.core[PRIMASK] and self.parked):
+            self._woke = self._asleep
             with self.timer.spans.idling(self._asleep):
                 chip.skip(chip.next_event - self.timer.cycles(), self.pc)
         elif (polled := chip.spin.unmodelled_read) and not self._asleep:

@@ -15,6 +15,12 @@ class Follower(Protocol):
     def reset(self) -> None: ...
 
 
+class Preemptible(Protocol):
+    def interrupted(self) -> None: ...
+
+    def resumed(self) -> None: ...
+
+
 class Watches:
     """Actions for when the core comes to an address. Each must end its watch, move the PC or halt the core."""
 
@@ -22,6 +28,7 @@ class Watches:
         self._chip = chip
         self._actions: dict[int, list[Callable[[], None]]] = {}
         self.followed: list[Follower] = []
+        self.open_calls: list[Preemptible] = []
         self.stubs: list[tuple[int, Callable[[], None]]] = []
 
     def add(self, address: int, action: Callable[[], None], *, first: bool = False) -> None:
@@ -48,6 +55,16 @@ class Watches:
         """An exception has been taken, or has returned."""
         for function in self.followed:
             function.context_changed()
+
+    def interrupted(self) -> None:
+        """An exception is about to be taken."""
+        for call in self.open_calls:
+            call.interrupted()
+
+    def resumed(self) -> None:
+        """The return from an exception is complete."""
+        for call in self.open_calls:
+            call.resumed()
 
     def reset(self) -> None:
         for function in self.followed:

@@ -3,14 +3,22 @@
 from collections.abc import Collection, Mapping
 
 from dse.space.power import Draw
-from dse.space.readings import Readings
+from dse.space.readings import Readings, means_of
 from dse.space.space import Space
+
+_SECOND = 1000  # ms
 
 
 def microjoules(space: Space, mix: Mapping[str, float], run: Readings) -> float | None:
     """None if there is no estimate; `why_no_energy` then says why."""
     draw = draw_of(space, mix, run)
-    return space.supply.microjoules(draw) if draw else None
+    if not draw or (energy := space.supply.microjoules(draw)) is None:
+        return None
+    if not space.run.rates or space.power.period_ms:
+        return energy
+    # Work at a rate never ends, so the chip draws its idle current for the rest of each second.
+    idle, currents = max(_SECOND - draw.milliseconds, 0), space.supply.currents(run.clock_mhz or 0)
+    return energy + space.power.volts * (currents["idle"] + space.power.load_ma) * idle if currents else None
 
 
 def battery_days(space: Space, mix: Mapping[str, float], run: Readings) -> float | None:
@@ -21,11 +29,12 @@ def battery_days(space: Space, mix: Mapping[str, float], run: Readings) -> float
 def draw_of(space: Space, mix: Mapping[str, float], run: Readings) -> Draw | None:
     if not run.clock_mhz:
         return None
-    means = run.cold if space.power.cold else {name: timing.mean for name, timing in run.operations.items()}
+    means = run.cold if space.power.cold else means_of(run, space.run.rates)
     if not mix.keys() <= means.keys():
         return None
     milliseconds = charge = 0.0
     for name, weight in mix.items():
+        weight *= (space.power.period_ms or _SECOND) / _SECOND if name in space.run.rates else 1
         for mhz, shares in _shares_by_clock(run, name).items():
             if not (currents := space.supply.currents(mhz)):
                 return None

@@ -1,36 +1,14 @@
 """What a search or a front is after: objectives, limits and the mix of operations."""
 
 import math
-import operator
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from dse.errors import InputError, suggest
-from dse.space.power import BATTERY_DAYS, COLD_LATENCY, ENERGY, LINES_TO_ADD
-from dse.space.space import Space
-
-_COMPARE = {"<=": operator.le, "<": operator.lt, ">=": operator.ge, ">": operator.gt, "==": operator.eq}
-_LIMIT = re.compile(r"\s*(\w+)\s*(<=|>=|==|<|>|=)\s*(-?[\d_]*\.?\d+(?:e[+-]?\d+)?)\s*(kib)?\s*", re.IGNORECASE)
-_EXAMPLES = {"uJ": '"{}<=200" for microjoules', "days": '"{}>=365"', "ms": '"{}<=5" for milliseconds'}
-"""Of a limit, by its metric's unit."""
-
-
-@dataclass(frozen=True)
-class Limit:
-    metric: str
-    relation: str
-    bound: float
-
-    def allows(self, value: float) -> bool:
-        return bool(_COMPARE[self.relation](value, self.bound))
-
-    def excess(self, value: float) -> float:
-        """How far a value misses the limit, relative to the bound; 0 if it is allowed."""
-        return 0.0 if self.allows(value) else max(abs(value - self.bound) / max(self.bound, 1), 1e-9)
-
-    def __str__(self) -> str:
-        return f"{self.metric}{self.relation}{self.bound:.12g}"
+from dse.space.limits import Limit, check_satisfiable, deadlines, metric_named, parse_limit
+from dse.space.power import COLD_LATENCY, ENERGY, LINES_TO_ADD
+from dse.space.space import LOAD, Space
 
 
 @dataclass(frozen=True)
@@ -46,20 +24,28 @@ class Goal:
         cls, space: Space, objectives: str | None = None, limits: Iterable[str] = (), mix: str | None = None
     ) -> "Goal":
         if objectives is None:
-            objectives = space.objective or ("latency,ram" if space.clock is not None else "cycles,ram")
-        names = [_metric(space, "--objective", text) for text in re.split(r"[,;\s]+", objectives) if text]
+            objectives = space.objective or _usual_objectives(space)
+        names = [metric_named(space, "--objective", text) for text in re.split(r"[,;\s]+", objectives) if text]
         if not names:
             raise InputError(f"--objective is empty; {suggest('', space.metrics)}")
         if maximised := [name for name in names if space.metric(name).is_maximised]:
             raise InputError(f"--objective: objectives are minimised, so give {ENERGY} for the longest {maximised[0]}")
-        parsed = tuple(_limit(space, part) for text in limits for part in re.split(r",(?=\s*[A-Za-z])", text))
-        _check_satisfiable(parsed)
-        return cls(tuple(dict.fromkeys(names)), parsed, _mix(space, mix))
+        parsed = [parse_limit(space, part) for text in limits for part in re.split(r",(?=\s*[A-Za-z])", text)]
+        check_satisfiable(parsed)
+        if any(space.metric(name).is_estimate for name in names):  # A clock must not save energy by being late.
+            parsed += [limit for limit in deadlines(space) if limit not in parsed]
+        return cls(tuple(dict.fromkeys(names)), tuple(parsed), _mix(space, mix))
 
     @property
     def metrics(self) -> tuple[str, ...]:
         """Every metric that the goal reads."""
         return tuple(dict.fromkeys([*self.objectives, *(limit.metric for limit in self.limits)]))
+
+    @property
+    def needed(self) -> tuple[str, ...]:
+        """Those, and the two that give the clock for a limit in time."""
+        has_times = any(limit.in_microseconds for limit in self.limits)
+        return tuple(dict.fromkeys([*self.metrics, *("cycles", "latency") * has_times]))
 
     @property
     def mix_text(self) -> str:
@@ -86,7 +72,7 @@ class Goal:
 
     def excess(self, metrics: Mapping[str, float]) -> float:
         """How far the metrics miss the limits, of those that are known; 0 if they meet them."""
-        return sum(limit.excess(metrics[limit.metric]) for limit in self.limits if limit.metric in metrics)
+        return sum(limit.excess(value) for limit in self.limits if (value := limit.reading(metrics)) is not None)
 
     def warnings(self, space: Space, *, has_aux: bool = True) -> list[str]:
         """What a reader of the front could take wrongly; or of one candidate, which may have no `aux` to fill."""
@@ -103,35 +89,12 @@ class Goal:
         return notes
 
 
-def _metric(space: Space, option: str, text: str) -> str:
-    by_lower = {metric.lower(): metric for metric in space.metrics}
-    name = text.strip().lower().replace("-", "_")
-    if name == BATTERY_DAYS and name not in by_lower:
-        raise InputError(f'{option}: {name} needs "battery_mah", "period_ms" and "sleep_ma" in [power] or --power')
-    if name not in by_lower:
-        raise InputError(f'{option}: no metric "{text}" in {space.path.name}; {suggest(text, space.metrics)}')
-    return by_lower[name]
-
-
-def _limit(space: Space, text: str) -> Limit:
-    found = _LIMIT.fullmatch(text)
-    if not found:
-        name = re.split(r"[<>=]", text)[0].strip().lower()
-        if example := _EXAMPLES.get(space.metric(name).unit):
-            raise InputError(f'--limit "{text}": write it like {example.format(name)}, in quotes and with no unit')
-        raise InputError(f'--limit "{text}": write it like "ram<=8192" or "ram<=8KiB", in quotes')
-    bound = float(found[3].replace("_", "")) * (1024 if found[4] else 1)
-    if not math.isfinite(bound):
-        raise InputError(f'--limit "{text}": that number is too large; leave the limit out instead')
-    return Limit(_metric(space, "--limit", found[1]), "==" if found[2] == "=" else found[2], bound)
-
-
-def _check_satisfiable(limits: tuple[Limit, ...]) -> None:
-    for metric in {limit.metric for limit in limits}:
-        own = [limit for limit in limits if limit.metric == metric]
-        edges = [math.nextafter(limit.bound, to) for limit in own for to in (-math.inf, limit.bound, math.inf)]
-        if not any(0 <= edge < math.inf and all(limit.allows(edge) for limit in own) for edge in edges):
-            raise InputError(f"--limit: no value of {metric} can meet {' and '.join(map(str, own))}")
+def _usual_objectives(space: Space) -> str:
+    """An operation without a rate is no part of the load, so beside those it is an objective of its own."""
+    if rates := space.run.rates:
+        others = [name for name, operation in space.run.operations.items() if operation.weight and name not in rates]
+        return ",".join([LOAD, *others])
+    return "latency,ram" if space.clock is not None else "cycles,ram"
 
 
 def _mix(space: Space, text: str | None) -> dict[str, float]:

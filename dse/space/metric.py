@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, Flag, auto
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from dse.space.readings import Mix, Readings
 
@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from dse.space.space import Space
 
 Formula = Callable[["Space", Mix, Readings], float | None]
+Statistic = Literal["mean", "own", "max", "p99", "response"]
 
 
 class Certainty(Enum):
@@ -43,8 +44,8 @@ class Metric:
     """None for a figure that a measurement stores under this name."""
     operation: str | None = None
     """The one whose calls it describes; None if it is of the mix, or of the image."""
-    is_peak: bool = False
-    """Whether it is of the slowest call."""
+    statistic: Statistic = "mean"
+    """Of that operation's calls."""
     is_maximised: bool = False
     is_offered: bool = True
     """Whether a goal may name it. A record may have it all the same."""
@@ -52,6 +53,11 @@ class Metric:
     def of(self, space: "Space", mix: Mix, run: Readings) -> float | None:
         """None if this run does not give it."""
         return self.formula(space, mix, run) if self.formula else run.figures.get(self.name)
+
+    @property
+    def is_peak(self) -> bool:
+        """Whether it is of the slowest calls."""
+        return self.statistic in ("max", "p99", "response")
 
     @property
     def is_timing(self) -> bool:

@@ -7,25 +7,33 @@ from weakref import finalize
 
 from dse.space import energy
 from dse.space.candidate import PLACEMENTS
-from dse.space.metric import Certainty, Formula, Metric, Need
+from dse.space.metric import Certainty, Formula, Metric, Need, Statistic
 from dse.space.power import BATTERY_DAYS, COLD_LATENCY, ENERGY
-from dse.space.readings import Mix, Readings
-from dse.space.space import DTCM_BYTES, Space, matches
+from dse.space.readings import Mix, Readings, means_of
+from dse.space.space import DTCM_BYTES, LOAD, Space, matches
 
 _COLD = "from empty caches and predictor"
 _BY_SPACE: dict[int, dict[str, Metric]] = {}
 """By the id of a living space, which has no hash."""
 
 
+def _weighted(space: Space, mix: Mix, run: Readings) -> dict[str, float]:
+    """Empty unless the run has every operation of the mix."""
+    means = means_of(run, space.run.rates)
+    return {name: weight * means[name] for name, weight in mix.items()} if mix.keys() <= means.keys() else {}
+
+
 def _cycles(space: Space, mix: Mix, run: Readings) -> float | None:
-    timings = run.operations
-    return sum(weight * timings[name].mean for name, weight in mix.items()) if mix.keys() <= timings.keys() else None
+    return sum(cycles.values()) if (cycles := _weighted(space, mix, run)) else None
 
 
 def _latency(space: Space, mix: Mix, run: Readings) -> float | None:
-    if not mix.keys() <= run.operations.keys():
-        return None
-    return run.milliseconds({name: weight * run.operations[name].mean for name, weight in mix.items()})
+    return run.milliseconds(cycles) if (cycles := _weighted(space, mix, run)) else None
+
+
+def _load(space: Space, mix: Mix, run: Readings) -> float | None:
+    each_second = _latency(space, {name: mix[name] for name in space.run.rates if name in mix}, run)
+    return each_second and each_second / 1000 * 100
 
 
 def _cold_latency(space: Space, mix: Mix, run: Readings) -> float | None:
@@ -60,12 +68,14 @@ def _symbols_of(space: Space, mix: Mix) -> list[str]:
     return [*space.memory.library, *(glob for name in mix for glob in space.run.operations[name].symbols)]
 
 
-def _mean(operation: str, space: Space, mix: Mix, run: Readings) -> float | None:
-    return run.operations[operation].mean if operation in run.operations else None
+def _statistic(operation: str, statistic: str, space: Space, mix: Mix, run: Readings) -> float | None:
+    value: float | None = getattr(run.operations.get(operation), statistic, None)
+    return value
 
 
-def _slowest(operation: str, space: Space, mix: Mix, run: Readings) -> float | None:
-    return run.operations[operation].max if operation in run.operations else None
+def _own_clock(operation: str, space: Space, mix: Mix, run: Readings) -> float | None:
+    milliseconds = run.milliseconds({operation: 1000}) if run.clocks else None
+    return 1 / milliseconds if milliseconds else None
 
 
 def _cold_mean(operation: str, space: Space, mix: Mix, run: Readings) -> float | None:
@@ -81,13 +91,34 @@ def _size(name: str, meaning: str) -> Metric:
     return Metric(name, "bytes", meaning, needs=Need.NOTHING)
 
 
+def _of_calls(operation: str, statistic: Statistic, meaning: str, needs: Need = Need.RUN) -> Metric:
+    metric = _timing(f"{operation}_{statistic}", meaning, partial(_statistic, operation, statistic), needs, operation)
+    return replace(metric, statistic=statistic)
+
+
+def _of_single_calls(space: Space) -> Iterator[Metric]:
+    """A space's own figures may have these names."""
+    for name, operation in space.run.operations.items():
+        if not operation.is_summary:
+            yield _of_calls(name, "p99", f"the cycles within which 99 % of the calls of {name} end")
+        if operation.function:
+            yield _of_calls(name, "own", f"the mean cycles of {name} without handlers and other tasks")
+            meaning = f"the most cycles seen from raising the interrupt to the return of {name}"
+            yield _of_calls(name, "response", meaning, Need.SIMULATOR)
+        clock = Metric(f"{name}_mhz", "MHz", "its mean clock", formula=partial(_own_clock, name), operation=name)
+        yield replace(clock, is_offered=False)
+
+
 def definitions(space: Space) -> Iterator[Metric]:
     """In the order of a table's columns."""
     operations, power = space.run.operations, space.power
     for name in operations:
-        yield _timing(name, "the mean cycles of a call", partial(_mean, name), operation=name)
+        yield _timing(name, "the mean cycles of a call", partial(_statistic, name, "mean"), operation=name)
     yield _timing("cycles", "the count of core cycles for {mix}", _cycles)
     yield _timing("latency", "the time for {mix}", _latency, Need.CLOCK)
+    if space.run.rates:
+        meaning = "the share of the core's time that the operations take at their rates"
+        yield replace(_timing(LOAD, meaning, _load, Need.CLOCK), unit="%")
 
     watched = Need.RUN | Need.SIMULATOR
     stack_needs = Need.RUN if any(operation.reports("stack") for operation in operations.values()) else watched
@@ -112,9 +143,8 @@ def definitions(space: Space) -> Iterator[Metric]:
     yield Metric("heap", "bytes", "the peak use of the heap", needs=watched)
 
     for name, operation in operations.items():
-        meaning = f"the cycles of the slowest call of {name}"
-        slowest = _timing(f"{name}_max", meaning, partial(_slowest, name), operation=name)
-        yield replace(slowest, is_peak=True, is_offered=operation.reports("max"))
+        slowest = _of_calls(name, "max", f"the cycles of the slowest call of {name} that was seen, which is no bound")
+        yield replace(slowest, is_offered=operation.reports("max"))
     for name in operations:
         meaning = f"the mean cycles of {name} {_COLD}"
         yield _timing(f"{name}_cold", meaning, partial(_cold_mean, name), Need.COLD_RUN, name)
@@ -123,6 +153,7 @@ def definitions(space: Space) -> Iterator[Metric]:
     needs = Need.RUN | Need.CLOCK | (Need.COLD_RUN if power.cold else Need.NOTHING)
     estimate = partial(Metric, certainty=Certainty.ESTIMATED, needs=needs)
     period = f" and the sleep that fills {power.period_ms:,g} ms" if power.period_ms else ""
+    period = period or (" in one second, with the idle time" if space.run.rates else "")
     yield estimate(ENERGY, "uJ", f"an estimate for {{mix}}{period}", formula=energy.microjoules)
     life = estimate(BATTERY_DAYS, "days", "how long the battery would last", formula=energy.battery_days)
     yield replace(life, is_maximised=True, is_offered=bool(power.battery_mah))
@@ -132,7 +163,7 @@ def metrics_in(space: Space) -> dict[str, Metric]:
     """By name. A stack or heap that the firmware prints takes the place of the simulator's."""
     if id(space) not in _BY_SPACE:
         found: dict[str, Metric] = {}
-        for metric in definitions(space):
+        for metric in (*definitions(space), *_of_single_calls(space)):
             found.setdefault(metric.name, metric)
         for name, printed in space.run.metrics.items():
             formula = _stack if name == "stack" else None

@@ -1,6 +1,6 @@
 """What metrics are worked out from: the part of a measurement that this layer needs to know."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Protocol
 
 from dse.space.candidate import Candidate
@@ -16,6 +16,8 @@ class OperationReadings(Protocol):
     def max(self) -> float | None: ...
     @property
     def stack(self) -> float | None: ...
+    @property
+    def own(self) -> float | None: ...
 
 
 class Readings(Protocol):
@@ -39,3 +41,9 @@ class Readings(Protocol):
     def clocks(self) -> Mapping[str, Mapping[str, Mapping[str, float]]]: ...
 
     def milliseconds(self, cycles: Mapping[str, float]) -> float | None: ...
+
+
+def means_of(run: Readings, rated: Collection[str]) -> dict[str, float]:
+    """What each operation adds to a mix. Those with a rate run side by side, so each counts only its own cycles."""
+    timings = run.operations.items()
+    return {name: each.own if name in rated and each.own is not None else each.mean for name, each in timings}

@@ -38,7 +38,7 @@ SIZE_METRICS = ("ram", "aux", "flash", "itcm_bytes")
 """Known from the ELF, without running it."""
 DTCM_BYTES = "dtcm_bytes"
 """Known from the ELF too, for a space that places data."""
-LATENCIES = ("latency", "latency_cold")
+LOAD = "load"
 
 _NO_LISTS = Itcm()
 _SWITCH_WORDS = {"on": 1, "true": 1, "yes": 1, "off": 0, "false": 0, "no": 0}

@@ -264,8 +264,19 @@ class Operation(Table):
     function: SymbolName | None = None
     """Timed from its entry to its return, with no help from the firmware."""
     weight: float = Field(default=1, ge=0)
+    rate: float | None = Field(default=None, gt=0, le=1e9)
+    """Calls a second."""
     symbols: Strings = ()
     fills_aux: bool = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _weighs_its_rate(cls, raw: Any) -> Any:
+        if not isinstance(raw, dict) or not isinstance(rate := raw.get("rate"), int | float) or not rate > 0:
+            return raw
+        if raw.get("weight", rate) != rate:
+            raise ValueError('"rate" sets the weight, so leave "weight" out')
+        return raw | {"weight": rate}
 
     @model_validator(mode="after")
     def _one_way_to_time(self) -> Self:
@@ -344,6 +355,10 @@ class Run(Table):
     def functions(self) -> dict[str, str]:
         """The function of each other operation."""
         return {name: operation.function for name, operation in self.operations.items() if operation.function}
+
+    @property
+    def rates(self) -> dict[str, float]:
+        return {name: operation.rate for name, operation in self.operations.items() if operation.rate}
 
     @property
     def needs_output(self) -> bool:

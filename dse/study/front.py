@@ -17,6 +17,7 @@ from dse.space.space import Space
 from dse.study.choices import Slack, main_choices, pick_of, worth_choosing
 from dse.study.header import Search
 from dse.study.record import Record
+from dse.study.worst_cases import worsened
 from dse.targets.measurement import Setup
 
 NO_COLD = (
@@ -27,7 +28,7 @@ NO_COLD = (
 
 def eligible(records: Iterable[Record], goal: Goal) -> list[Record]:
     """The good records that meet the limits."""
-    needed = set(goal.metrics)
+    needed = set(goal.needed)
     return [r for r in records if r.ok and needed <= r.metrics.keys() and not goal.excess(r.metrics)]
 
 
@@ -65,10 +66,21 @@ def is_blind_to_clocks(space: Space, goal: Goal) -> bool:
     return bool(space.clock_knob and timings) and all(m.counts_cycles for m in timings) and not goal.needs_energy(space)
 
 
-def recommended(space: Space, records: Iterable[Record], goal: Goal, resolution: float) -> Record | None:
-    """The pick among one scenario's records. For a goal that is blind to clocks, it may lie just behind the front."""
+def recommended(
+    space: Space, records: Sequence[Record], goal: Goal, resolution: float, known: Sequence[Record] = ()
+) -> Record | None:
+    """The pick among one scenario's records, whose baselines are among them or `known`. It lies behind the front if
+    that makes a worst case worse, and may if the goal is blind to clocks.
+    """
     by_time, groups = is_blind_to_clocks(space, goal), dict[float | None, list[Record]]()
-    for record in records:
+    pool = eligible(records, goal)
+    if space.run.protocol != "framed":  # Else no baseline is needed, and there may be very many records.
+        good = {record.candidate: record for record in (*known, *records) if record.ok}
+        pairs = (
+            (r, good.get(space.baseline_of(r.candidate))) for r in pool if not space.broken_restriction(r.candidate)
+        )
+        pool = [record for record, base in pairs if not worsened(space, goal, record, base, resolution)] or pool
+    for record in pool:
         groups.setdefault(record.clock_mhz if by_time else None, []).append(record)
     slack, fronts = slack_of(space, goal, resolution), (pareto(space, group, goal) for group in groups.values())
     points = [point for front in fronts for point in worth_choosing(front, goal.objectives, slack)]
@@ -108,7 +120,7 @@ class Ranking:
     def __post_init__(self) -> None:
         good = [record for record in self.known if record.ok]
         self.goal.require_currents(self.space)
-        for metric in self.goal.metrics:
+        for metric in self.goal.needed:
             if good and not any(metric in record.metrics for record in good):
                 cause = f"; {NO_COLD}" if self.space.metric(metric).is_cold else ""
                 if self.space.metric(metric).is_estimate:
@@ -154,7 +166,10 @@ class Ranking:
     def picks(self) -> dict[Scenario, Record]:
         """The recommended point of each scenario that has a front."""
         space, goal, resolution = self.space, self.goal, self.setup.resolution
-        picks = ((scenario, recommended(space, own, goal, resolution)) for scenario, own in self.by_scenario.items())
+        picks = (
+            (scenario, recommended(space, own, goal, resolution, self.known))
+            for scenario, own in self.by_scenario.items()
+        )
         return {scenario: pick for scenario, pick in picks if pick}
 
     @cached_property
@@ -216,6 +231,11 @@ class Ranking:
         stand_in = space.placed_like(self.start, self.start.values | kept)
         return self.good.get(space.baseline_of(record.candidate)) or self.good.get(stand_in)
 
+    def worsened(self, record: Record) -> list[str]:
+        """The worst cases, as NAME_max, that are beyond the baseline's."""
+        baseline = self.good.get(self.space.baseline_of(record.candidate))
+        return worsened(self.space, self.goal, record, baseline, self.setup.resolution)
+
     def ties(self, record: Record) -> list[Record]:
         """The other records that noise, or the table of currents, cannot tell from this one."""
         rivals = eligible(self.allowed[self.space.scenario(record.candidate)], self.goal)
@@ -235,7 +255,7 @@ class Ranking:
 
     def nearest_misses(self, scenario: Scenario, count: int = 3) -> list[Record]:
         """For an empty front: the good records that come closest to the limits."""
-        needed = set(self.goal.metrics)
+        needed = set(self.goal.needed)
         good = [record for record in self.allowed[scenario] if record.ok and needed <= record.metrics.keys()]
         return sorted(good, key=lambda r: (self.goal.excess(r.metrics), r.metrics[self.goal.objectives[0]]))[:count]
 

@@ -11,6 +11,7 @@ from dse.errors import DseError
 from dse.space.candidate import Candidate
 from dse.space.compared import Compared
 from dse.space.space import Space
+from dse.targets.calls import Counts
 from dse.targets.measurement import Measurement
 
 Contents = Mapping[str, str]
@@ -73,14 +74,19 @@ def _text(data: bytes) -> str:
 class Baselines:
     """Measures each baseline that is needed before the candidates that are compared with it."""
 
-    def __init__(self, space: Space) -> None:
-        self._space = space
+    def __init__(self, space: Space, *, counts_calls: bool = False) -> None:
+        """`counts_calls` says that the baseline decides how long the others run, whether or not they are compared."""
+        self._space, self._counts_calls = space, counts_calls
         self._known: dict[Candidate, Measurement] = {}
 
     def measure(self, candidates: Sequence[Candidate], measure: Measure) -> Iterator[Measurement]:
-        if not self._space.run.compare:
+        if not self._space.run.compare and not self._counts_calls:
             return measure([(candidate, {}) for candidate in candidates])
         return self._compared(candidates, measure)
+
+    def counts_for(self, candidate: Candidate) -> Counts:
+        baseline = self._known.get(self._space.baseline_of(candidate))
+        return baseline.samples if baseline else {}
 
     def _compared(self, candidates: Sequence[Candidate], measure: Measure) -> Iterator[Measurement]:
         baseline_of, left = self._space.baseline_of, list(candidates)
@@ -88,14 +94,15 @@ class Baselines:
         for baseline in measure([(each, {}) for each in needed if not (each in self._known and self._known[each].ok)]):
             self._known[baseline.candidate] = baseline
             zeros = [name for name, text in baseline.compared.items() if text.endswith(_ZEROS)]
-            if len(zeros) == len(self._space.run.compare):
+            if zeros and len(zeros) == len(self._space.run.compare):
                 log.warning(
                     "run.compare: the baseline leaves only zeros in %s, so it may check nothing", ", ".join(zeros)
                 )
             if baseline.candidate in left:
                 left.remove(baseline.candidate)
                 yield baseline
-        yield from measure([(each, known.compared) for each in left if (known := self._known[baseline_of(each)]).ok])
-        for known in (self._known[baseline_of(each)] for each in left):
+        pairs, is_needed = [(each, self._known[baseline_of(each)]) for each in left], bool(self._space.run.compare)
+        yield from measure([(each, known.compared) for each, known in pairs if known.ok or not is_needed])
+        for _, known in pairs if is_needed else ():
             if not known.ok:
                 raise DseError(f"run.compare needs a baseline that runs, and it failed: {known.status}: {known.detail}")

@@ -109,6 +109,8 @@ class Measurement:
     """What is worth knowing about a good run."""
     ram_layout: str = ""
     """A hash of where its sections and variables lie. Flash does not show the size of one that is never initialised."""
+    samples: Mapping[str, int] = field(default_factory=dict)
+    """If the space leaves it open: after how many calls of each operation the run ends. The baseline decides."""
 
     @property
     def ok(self) -> bool:

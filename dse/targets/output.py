@@ -9,6 +9,7 @@ from typing import Any
 from dse.build.failure import CandidateFailure, Status
 from dse.notes import Note
 from dse.space.tables import PrintedMetric, Run
+from dse.targets.calls import timing_of
 from dse.targets.console import Console
 from dse.targets.log_lines import names_a_colour, without_colours, without_stamp
 from dse.targets.measurement import Timing
@@ -164,7 +165,7 @@ def _timing(run: Run, name: str, text: str) -> Timing:
     if len(found) < run.skip + (run.samples or 1):
         detail = f"{name} was printed {len(found)} times, too few for run.skip and run.samples"
         raise CandidateFailure(Status.BAD_OUTPUT, detail)
-    found = found[run.skip :][: run.samples]
+    every, found = found[run.skip :], found[run.skip :][: run.samples]
     if named := found[-1].match.groupdict():
         # Each line is the firmware's own summary: the last one counts, unless several samples were asked for.
         lines = found if run.samples else found[-1:]
@@ -172,9 +173,7 @@ def _timing(run: Run, name: str, text: str) -> Timing:
         others: dict[str, Any] = {key: _POOL[key]([line.number(key) for line in lines]) for key in keys}
         timing = Timing(statistics.fmean(map(_cycles, lines)), **others)
     else:
-        counts = list(map(_cycles, found))
-        spread = min(counts), statistics.median(counts), max(counts), statistics.pstdev(counts)
-        timing = Timing(statistics.fmean(counts), *spread)
+        timing = timing_of(list(map(_cycles, every)), run.samples)
     if not timing.mean > 0 or (timing.min is not None and not named and timing.min <= 0):
         raise CandidateFailure(Status.BAD_OUTPUT, f"{name} took 0 cycles; is the cycle counter unlocked and running?")
     return timing

@@ -1,49 +1,48 @@
-"""The part of a simulated run that holds its operations, kept so that it can be timed again."""
+"""The parts of a simulated run that stand for its operations, kept so that they can be timed again."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
-from numpy.typing import NDArray
 
 from dse.build.image import Image
 from dse.safety.seen import Seen
 from dse.sim.timing import DEFAULT_CONSTANTS, Constants
-from dse.sim.timing.trace import Counts, Retimer, Trace
+from dse.sim.timing.trace import Retimer, Trace
 from dse.sim.usage import Usage
 from dse.space.space import Space
+from dse.targets.excerpts import SHORT_CYCLES, Excerpt, Excerpts, Floats, Window, shares_of
 from dse.targets.measurement import Measurement
 from dse.targets.sim_run import SimRun
-from dse.targets.stretches import Stretch
+from dse.targets.splice import spliced
 
-MAX_ROUNDS = 4
-"""Of each operation, unless they are short. More would only slow the re-timing."""
-_SHORT_CYCLES = 2_000_000
 _NO_USAGE = Usage(0, 0, 0, collide=False)
 
 
 @dataclass(frozen=True)
 class RecordedRun:
     trace: Trace
-    shares: Mapping[str, NDArray[np.float64]]
-    """For each operation: the weight of each span between two marks in that operation's mean."""
+    shares: Mapping[str, Floats]
+    """For each operation: the weight of each span between two marks in what it adds to a mix."""
     usage: Usage = _NO_USAGE
     seen: Seen = field(default_factory=Seen)
     waiting: frozenset[str] = frozenset()
     """The functions with delay loops, which would run faster in other memory."""
+    calls: Mapping[str, Sequence[Excerpt]] = field(default_factory=dict)
+    """The kept calls of each operation, each weighted by the share of all calls that are most like it."""
 
-    def weights(self, mix: Mapping[str, float]) -> NDArray[np.float64]:
+    def weights(self, mix: Mapping[str, float]) -> Floats:
         return np.asarray(sum(weight * self.shares[name] for name, weight in mix.items()))
 
 
-def weighted_profile(retimer: Retimer, weights: NDArray[np.float64]) -> tuple[NDArray[np.float64], ...]:
+def weighted_profile(retimer: Retimer, weights: Floats) -> tuple[Floats, ...]:
     """Each range's calls, cycles and misses, with each span between two marks counted by its weight."""
     levels = np.unique(weights[weights > 0])
     table = retimer.profile(np.where(weights > 0, np.searchsorted(levels, weights), -1))
     return tuple(levels @ column for column in (table.calls, table.cycles, table.misses))
 
 
-def weighted_data_profile(retimer: Retimer, weights: NDArray[np.float64]) -> tuple[NDArray[np.float64], ...]:
+def weighted_data_profile(retimer: Retimer, weights: Floats) -> tuple[Floats, ...]:
     """As `weighted_profile`: each range's reads, writes, misses and cycles of stall."""
     levels = np.unique(weights[weights > 0])
     table = retimer.data_profile(np.where(weights > 0, np.searchsorted(levels, weights), -1))
@@ -73,35 +72,33 @@ def record_run(
         run = SimRun(space, image, before, constants, record=True, skewed=True, data=data)
     trace = run.machine.timer.trace()
     times = np.cumsum(np.r_[0, trace.cycles()])
-    kept, starts = {}, []
-    for name in operations:
-        found = run.require_stretches(cold.get(name, name))
-        kept[name] = found.counted if whole else _latest(found.counted, times)
-        before_kept = [*found.earlier, *found.counted[: -len(kept[name])]]
-        starts.append(_warm_up(kept[name][0], before_kept[-1:], times, 2 * len(operations), from_reset=not framed))
-    first, last = min(starts), max(stretch.last for stretches in kept.values() for stretch in stretches)
-    if data and times[first] <= max(_SHORT_CYCLES, times[last] - times[first]):
-        first = 0  # The data cache takes several rounds to settle, and from reset it has the run's own luck.
-    shares = {name: np.zeros(last - first) for name in kept}
-    for name, stretches in kept.items():
-        for start, end, weight in stretches:
-            shares[name][start - first : end - first] += weight
-    trace = trace.between(first, last)
-    if emptied := [stretch.first - first for name in kept.keys() & cold.keys() for stretch in kept[name]]:
+    found = {name: Excerpts(run.require_stretches(cold.get(name, name)), times, whole=whole) for name in operations}
+    warm = {name: own for name, own in found.items() if name not in cold}
+    windows = _merged(w for own in warm.values() for w in own.warm_windows(2 * len(operations), from_reset=not framed))
+    if data and windows and times[windows[0][0]] <= max(SHORT_CYCLES, times[windows[0][1]] - times[windows[0][0]]):
+        # The data cache takes several rounds to settle, and from reset it has the run's own luck.
+        windows[0] = (0, windows[0][1])
+    kept = {name: own.inside(windows, 0, warm=True) for name, own in warm.items()}
+    for name, own in ((name, own) for name, own in found.items() if name in cold):
+        kept[name] = own.inside(own.cold_windows(), _marks_in(windows), warm=False)
+        windows += own.cold_windows()
+    trace = spliced(trace, windows)
+    if emptied := [call.first for name in kept.keys() & cold.keys() for call in kept[name]]:
         trace = trace.emptied_at(emptied)
-    return RecordedRun(trace, shares, run.usage, run.seen, run.waiting)
+    spans = _marks_in(windows) - 1
+    shares = {name: shares_of(calls, spans, own=name in space.run.rates) for name, calls in kept.items()}
+    return RecordedRun(trace, shares, run.usage, run.seen, run.waiting, kept)
 
 
-def _latest(stretches: list[Stretch], times: Counts) -> list[Stretch]:
-    """The last few, weighted to stand for all."""
-    short = sum(times[stretches[-1].last] - times[stretch.first] <= _SHORT_CYCLES for stretch in stretches)
-    latest = stretches[-max(short, MAX_ROUNDS) :]
-    scale = sum(stretch.weight for stretch in stretches) / sum(stretch.weight for stretch in latest)
-    return [stretch._replace(weight=stretch.weight * scale) for stretch in latest]
+def _merged(windows: Iterable[Window]) -> list[Window]:
+    merged: list[Window] = []
+    for first, last in sorted(windows):
+        if merged and first <= merged[-1][1]:
+            merged[-1] = (merged[-1][0], max(last, merged[-1][1]))
+        else:
+            merged.append((first, last))
+    return merged
 
 
-def _warm_up(first: Stretch, previous: list[Stretch], times: Counts, marks: int, *, from_reset: bool) -> int:
-    """The mark to start from, so that the caches hold what they did: the round before, or else the reset."""
-    if previous:
-        return previous[0].first
-    return 0 if from_reset and times[first.first] <= _SHORT_CYCLES else max(first.first - marks, 1)
+def _marks_in(windows: Iterable[Window]) -> int:
+    return sum(last - first + 1 for first, last in windows)

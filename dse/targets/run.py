@@ -153,7 +153,7 @@ def measure_run(
         timings = printed | link.calls.timings()
         compared = read_contents(run.compare, image, link.read_memory)
         if run.compare and not (run.samples or run.done):  # The firmware decides how many, so they are its answer too.
-            counts = {f"the count of {name}": f"{len(own)} calls" for name, own in link.calls.cycles.items()}
+            counts = {f"the count of {name}": f"{count} calls" for name, count in link.calls.counts.items()}
             compared = {**compared, **counts}
         check_contents(compared, before.compared)
     except CandidateFailure as failure:
@@ -163,7 +163,8 @@ def measure_run(
     of_functions = (note(image, name) for name in run.functions.values() for note in (inlining_note, twins_note))
     notes = [*doubts(run, operations, "\n".join(transcript.lines)), *of_functions, *link.calls.notes(), *before.notes]
     known = replace(before, operations=operations, figures={**before.figures, **figures}, compared=compared, notes=())
-    return with_notes(replace(known, clock_mhz=before.clock_mhz or link.clock_mhz), *notes), transcript
+    known = replace(known, clock_mhz=before.clock_mhz or link.clock_mhz, samples=link.calls.for_others)
+    return with_notes(known, *notes), transcript
 
 
 def _cold_cycles(space: Space, session: Session, known: Measurement) -> dict[str, float]:

@@ -21,6 +21,7 @@ from dse.sim.peripherals.rng import Rng
 from dse.sim.timing import DEFAULT_CONSTANTS, Constants, model_version
 from dse.space.candidate import Candidate
 from dse.space.space import Space
+from dse.targets.calls import Counts
 from dse.targets.framed import Session
 from dse.targets.measurement import Measurement, Timing
 from dse.targets.output import read_figures
@@ -42,7 +43,7 @@ _DRAWS = TypeAdapter(list[dict[str, Timing]])
 def over_seeds(builder: Builder, run: SimRun, constants: Constants = DEFAULT_CONSTANTS) -> Measurement:
     """The run's measurement, with the means of as many seeds as its baseline needs. Raises `CandidateFailure`."""
     first = run.measurement
-    own = _Runs(run.space, first.candidate, run.link.firmware.image, first.setup.iterations, constants)
+    own = _Runs(run.space, first.candidate, run.link.firmware.image, first.setup.iterations, first.samples, constants)
     if not _may_depend_on_seed(run) or not (many := _draws_of_baseline(builder, own)):
         return first
     numbers = _standing_for(many)
@@ -79,6 +80,7 @@ class _Runs:
     candidate: Candidate
     image: Image
     iterations: int | None
+    counts: Counts
     constants: Constants
 
     def draws(self, numbers: Iterable[int]) -> list[Draw]:
@@ -87,7 +89,8 @@ class _Runs:
     def draw(self, number: int) -> tuple[Draw, int]:
         """With the instructions that it took."""
         run = self.space.run.model_copy(update={"seed": (self.space.run.seed + number) % 2**32})
-        link = start_simulated(self.space.model_copy(update={"run": run}), self.image, self.constants)
+        space = self.space.model_copy(update={"run": run})
+        link = start_simulated(space, self.image, self.constants, counts=self.counts)
         # What is expected of one seed, such as a checksum, need not hold for the next.
         run = run.model_copy(update={"expect": ()})
         try:
@@ -110,7 +113,7 @@ def _draws_of_baseline(builder: Builder, own: _Runs) -> Sequence[Draw]:
     with suppress(CandidateFailure):
         baseline = own.space.baseline_of(own.candidate)
         runs = replace(own, candidate=baseline, image=builder.build(baseline))
-        conditions = (builder.fingerprint, own.space.run, own.iterations, model_version(own.constants))
+        conditions = (builder.fingerprint, own.space.run, own.iterations, own.counts, model_version(own.constants))
         key = digest("seeds", runs.image.hash, baseline, *conditions, BUDGET, MOST_SEEDS)
         path = builder.cache.get(key, ".json", lambda: _DRAWS.dump_json(list(map(dict, _enough(runs)))))
         return _DRAWS.validate_json(path.read_bytes())

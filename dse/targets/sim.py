@@ -18,6 +18,7 @@ from dse.space.candidate import Candidate
 from dse.space.space import Space
 from dse.targets.answers.reference import reference_for
 from dse.targets.answers.watch import watch_behaviour
+from dse.targets.calls import Counts, leaves_count_open
 from dse.targets.clocks import ClocksSeen
 from dse.targets.compare import Baselines, Contents
 from dse.targets.image_target import ImageTarget
@@ -53,7 +54,7 @@ class SimTarget(ImageTarget):
         super().__init__(space, options, target="sim", source="sim", model=model, iterations=DEFAULT_ITERATIONS)
         self.constants = constants
         board_of(space)  # Refuses a bad port before any work is done.
-        self._baselines = Baselines(space)
+        self._baselines = Baselines(space, counts_calls=leaves_count_open(space.run))
         self._noted: set[Note] = set()
         self._setup_checked = False
 
@@ -65,7 +66,8 @@ class SimTarget(ImageTarget):
 
     def _measure(self, asked: set[Candidate], jobs: Sequence[tuple[Candidate, Contents]]) -> Iterator[Measurement]:
         # No generator itself, so that the workers start before the first result is asked for.
-        results = self.pool.map(partial(_measure, self.setup, self.constants), jobs)
+        counted = [(candidate, expected, self._baselines.counts_for(candidate)) for candidate, expected in jobs]
+        results = self.pool.map(partial(_measure, self.setup, self.constants), counted)
         # A baseline that only serves the comparison is not what the user wants to hear about.
         return (self._noting(each) if each.measurement.candidate in asked else each.measurement for each in results)
 
@@ -88,7 +90,7 @@ def say_setup_flaws(builder: Builder, candidate: Candidate) -> None:
     if not builder.space.device.simulated:
         return
     setup = Setup("sim", "sim", iterations=1, seed=builder.space.run.seed)
-    for flaw in _flaws(builder, DEFAULT_CONSTANTS, _measure(setup, DEFAULT_CONSTANTS, builder, (candidate, {}))):
+    for flaw in _flaws(builder, DEFAULT_CONSTANTS, _measure(setup, DEFAULT_CONSTANTS, builder, (candidate, {}, {}))):
         log.warning("%s", flaw)
 
 
@@ -126,7 +128,7 @@ def misbehaviour(builder: Builder, candidate: Candidate) -> CandidateFailure | N
     if not reference or not (reference.series or reference.loops):
         return None
     try:
-        link = start_simulated(space, image := builder.build(candidate))
+        link = start_simulated(space, image := builder.build(candidate), counts=reference.counts)
         seen = watch_behaviour(space.run, link.machine.chip, image, thorough=False)
         listen(space.run, link)
     except CandidateFailure:
@@ -154,14 +156,16 @@ def _flaws(builder: Builder, constants: Constants, result: _Result) -> list[Note
     return []
 
 
-def _measure(setup: Setup, constants: Constants, builder: Builder, job: tuple[Candidate, Contents]) -> _Result:
-    space, (candidate, expected) = builder.space, job
+def _measure(setup: Setup, constants: Constants, builder: Builder, job: tuple[Candidate, Contents, Counts]) -> _Result:
+    space, (candidate, expected, counts) = builder.space, job
     known = Measurement(candidate, setup, setup.model)
     try:
         image = build_for_timing(builder, candidate)
         known = describe(space, candidate, image, setup, setup.model)
-        run = SimRun(space, image, replace(known, compared=expected), constants)
-        if reference := reference_for(builder, candidate, constants):
+        reference = reference_for(builder, candidate, constants, counts)
+        expected = reference.at_end(expected) if reference else expected
+        run = SimRun(space, image, replace(known, compared=expected, samples=counts), constants)
+        if reference:
             reference.check(space, image, run.behaviour)
         return _Result(
             over_seeds(builder, run, constants), list(run.machine.chip.notes), suspects_in(run.link.firmware)

@@ -10,14 +10,21 @@ from dse.build.lookup import require_entries
 from dse.channels import NAMES
 from dse.notes import Note
 from dse.sim import Machine, Stop
-from dse.sim.calls import TimedFunction
+from dse.sim.calls import Call, TimedFunction
+from dse.sim.chip import Chip
 from dse.sim.firmware import NO_STAND_INS, Firmware, StandIns
 from dse.sim.notes import condensed
 from dse.sim.remedy import advice_for
+from dse.sim.triggers import advice_on_interrupts, leading_to
 from dse.sim.usage import stack_overflow
 from dse.space.tables import Run
-from dse.targets.calls import Calls, Finished
+from dse.targets.calls import Calls, Counts, Finished
 
+BUDGET = 10_000_000
+"""Of `work_done`, from the first timed call on, for a run that goes on until its figures are stable."""
+_BUDGET_TIMEOUTS = 10
+_EVENT_WORK, _CALL_WORK = 1_000, 5_000
+"""An interrupt or an access to a peripheral, and a timed call, take as long to simulate as so many instructions."""
 _SLICE_INSTRUCTIONS = 2_000_000
 _RTT_SEARCH_INSTRUCTIONS = 2_000
 _LONGEST_RUN = 100
@@ -33,6 +40,26 @@ class _Progress:
     made: bool = False
 
 
+class _Budget:
+    def __init__(self, chip: Chip, timeout: float) -> None:
+        self._chip, self._seconds = chip, _BUDGET_TIMEOUTS * timeout
+        self._start: tuple[int, float] | None = None
+        self.calls = 0
+
+    @property
+    def work_done(self) -> int:
+        chip = self._chip
+        return chip.timer.instructions + _EVENT_WORK * (chip.nvic.entries + chip.bus.accesses) + _CALL_WORK * self.calls
+
+    def count_call(self) -> None:
+        self._start = self._start or (self.work_done, self._chip.rcc.seconds())
+        self.calls += 1
+
+    def is_spent(self) -> bool:
+        work, seconds = self._start or (0, 0)
+        return self.work_done - work >= BUDGET or self._chip.rcc.seconds() - seconds >= self._seconds
+
+
 class SimLink:
     def __init__(
         self,
@@ -41,10 +68,12 @@ class SimLink:
         timeout: float,
         run: Run | None = None,
         stand_ins: StandIns = NO_STAND_INS,
+        counts: Counts | None = None,
     ) -> None:
         """Without `run` it is only a serial port. Raises `CandidateFailure` if a function to time is not there."""
         self.machine, self.firmware = machine, Firmware(machine, image, stand_ins)
-        self.calls = Calls(run)
+        self._budget = _Budget(machine.chip, timeout)
+        self.calls = Calls(run, counts, self._budget.is_spent)
         self.channel: str = run.channel if run else "uart"
         self.marks = 0
         """How many came before the output that was read last."""
@@ -58,9 +87,19 @@ class SimLink:
         chip = machine.chip
         chip.output.by_lines = run is not None and run.protocol == "plain"
         self.timed = {
-            name: TimedFunction(chip, require_entries(image, function), *_listeners(self.calls, self._progress, name))
+            name: TimedFunction(
+                chip,
+                require_entries(image, function),
+                *_listeners(self.calls, self._progress, self._budget, name),
+                claims=bool(run and name in run.rates),
+            )
             for name, function in (run.functions if run else {}).items()
         }
+
+    @property
+    def work_done(self) -> int:
+        """The effort of simulating the run so far, in instructions."""
+        return self._budget.work_done
 
     @property
     def clock_mhz(self) -> float:
@@ -116,9 +155,15 @@ class SimLink:
         details[1:1] = self._unheard_channels()
         if cause:  # It may have failed before the copy, or have jumped out of the noise in ITCM.
             details.append(f"also, {cause}")
-        elif self._stuck_at is not None and not self._spoken_to and (advice := advice_for(self.firmware)):
+        elif self._stuck_at is not None and not self._spoken_to and (advice := self._advice()):
             details.insert(1, advice)
         failure.detail = "; ".join(details)
+
+    def _advice(self) -> str:
+        for function in () if self.machine.fault or self.gave_up else self.calls.uncalled:
+            if advice := advice_on_interrupts(self.firmware, function, leading_to(self.firmware, function)):
+                return advice
+        return advice_for(self.firmware)
 
     def _failure(self, stop: Stop) -> CandidateFailure | None:
         machine, longest = self.machine, _LONGEST_RUN * self._timeout
@@ -167,8 +212,14 @@ class SimLink:
         return [f"nothing came on {NAMES[self.channel]}", *advice]
 
 
-def _listeners(calls: Calls, progress: _Progress, name: str) -> tuple[Callable[[], None], Callable[[int], None]]:
-    def returned(cycles: int) -> None:
-        progress.made |= calls.returned(name, cycles)
+def _listeners(
+    calls: Calls, progress: _Progress, budget: _Budget, name: str
+) -> tuple[Callable[[], None], Callable[[Call], None]]:
+    def entered() -> None:
+        budget.count_call()
+        calls.entered(name)
 
-    return lambda: calls.entered(name), returned
+    def returned(call: Call) -> None:
+        progress.made |= calls.returned(name, call.cycles, own=call.own, response=call.response)
+
+    return entered, returned

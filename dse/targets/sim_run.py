@@ -1,7 +1,7 @@
 """One simulated run, with what only a simulator can add: its stretches, its memory, and what it had to assume."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate
@@ -12,6 +12,7 @@ from dse.build.lookup import without_overlaps
 from dse.errors import DseError, InputError, suggest
 from dse.notes import Note
 from dse.sim import Board, Machine
+from dse.sim.calls import Call
 from dse.sim.firmware import StandIns
 from dse.sim.peripherals.catalog import serial_ports
 from dse.sim.timing import DEFAULT_CONSTANTS, Constants
@@ -19,7 +20,7 @@ from dse.sim.usage import UsageMeter, stack_overflow
 from dse.space.metric import Need
 from dse.space.space import Space
 from dse.targets.answers.watch import watch_behaviour
-from dse.targets.calls import assumption_note
+from dse.targets.calls import Counts, assumption_note
 from dse.targets.clocks import ClocksSeen, with_clocks
 from dse.targets.cold import Counted, missing_spans, with_spans
 from dse.targets.data_start import checking_data_start
@@ -47,14 +48,19 @@ def board_of(space: Space) -> Board:
 
 
 def start_simulated(
-    space: Space, image: Image, constants: Constants = DEFAULT_CONSTANTS, *, record: bool = False
+    space: Space,
+    image: Image,
+    constants: Constants = DEFAULT_CONSTANTS,
+    *,
+    record: bool = False,
+    counts: Counts | None = None,
 ) -> SimLink:
     space.require_simulated("timing single functions")
     machine = Machine(space.run.seed, constants, record, board_of(space))
     # Firmware that times itself may have a delay in what it times.
     machine.chip.delays.hurried = not (space.run.printed or space.run.metrics)
     machine.chip.marks.keeps_readings = bool(space.run.printed)
-    return SimLink(machine, image, space.run.timeout, space.run, StandIns.of(space.sim))
+    return SimLink(machine, image, space.run.timeout, space.run, StandIns.of_space(space), counts)
 
 
 @dataclass(frozen=True)
@@ -65,6 +71,10 @@ class Stretches:
     """Their weights make up the operation's mean."""
     earlier: list[Stretch]
     """Of its skipped samples."""
+    later: list[Stretch]
+    """Of the calls after its samples, which count towards its maximum alone."""
+    calls: Mapping[int, Call]
+    """By first mark, if it is a function."""
 
 
 class SimRun:
@@ -86,7 +96,7 @@ class SimRun:
         shown them.
         """
         self.space = space
-        self.link = link = start_simulated(space, image, constants, record=record)
+        self.link = link = start_simulated(space, image, constants, record=record, counts=before.samples)
         self.machine, chip = link.machine, link.machine.chip
         chip.marks.skewed = skewed
         chip.timer.spans.guessing = not record
@@ -134,16 +144,21 @@ class SimRun:
         """None if what was printed follows from no readings of a counter."""
         run = self.space.run
         samples: list[list[Stretch] | None]
+        calls = self.link.timed[operation].calls if operation in run.functions else []
         if operation in run.functions:
-            marks = self.link.timed[operation].marks[: len(self.link.calls.cycles[operation])]
-            samples = [[Stretch(*pair)] if pair else None for pair in marks]
+            samples = [[Stretch(*call.ends)] if call else None for call in calls]
+            counted = range(run.skip, self.link.calls.counts[operation])
         else:
             samples = [tie.stretches if tie else None for tie in self._ties[0][operation]]
-        counted = self._counted(operation, len(samples))
+            counted = self._counted(operation, len(samples))
         if not (found := [sample for sample in samples[counted.start : counted.stop] if sample]):
             return None
         weighted = [stretch._replace(weight=stretch.weight / len(found)) for sample in found for stretch in sample]
-        return Stretches(weighted, [stretch for sample in samples[: counted.start] for stretch in sample or ()])
+        earlier, later = (
+            [stretch._replace(weight=0) for sample in part for stretch in sample or ()]
+            for part in (samples[: counted.start], samples[counted.stop :])
+        )
+        return Stretches(weighted, earlier, later, {call.ends[0]: call for call in calls if call})
 
     def require_stretches(self, operation: str) -> Stretches:
         if (found := self.stretches(operation)) is None:

@@ -52,6 +52,21 @@ def serial_dma(subject: str) -> str:
     return f"{subject} is set up for DMA, which is not modelled"
 
 
+def lost_write(subject: str) -> str:
+    return f"a pin of {subject} is set while the port's clock is off, which does nothing"
+
+
+def dma_pace(subject: str) -> str:
+    return f"{subject} moves data at a nominal pace, and gets none from a peripheral"
+
+
+def circular_dma(subject: str, *, stream: int, hz: int) -> str:
+    return (
+        f"stream {stream} of {subject} is taken to end half a buffer {hz:,} times a second; give its handler's real "
+        "rate in [sim] interrupts"
+    )
+
+
 def fifo_interrupts(subject: str) -> str:
     return f"{subject} is set up for the interrupts of its FIFOs, which are not modelled"
 

@@ -38,7 +38,9 @@ function isBlindToClocks() {
   return data.hasClocks && countsCycles && !data.needsEnergy && clocks.length > 1;
 }
 
-function pickOf(records) {
+function pickOf(allowed) {
+  const safe = objectives().some(isTiming) ? allowed.filter((record) => !record.worsened) : [];
+  const records = safe.length ? safe : allowed;
   const byTime = isBlindToClocks();
   const clock = (record) => (byTime && record.clock) || 1;
   const groups = unique(records.map(clock)).map((mhz) => records.filter((record) => clock(record) === mhz));

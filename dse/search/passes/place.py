@@ -5,21 +5,25 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 from dse.build.failure import CandidateFailure
 from dse.errors import DseError
 from dse.notes import Note
+from dse.placement.aim import timed_operations
 from dse.placement.placer import Found, Placed, Request, place
-from dse.placement.recording import record, timed_operations
+from dse.placement.recording import record
 from dse.placement.today import least_contents, review_of_today
 from dse.search.runner import Batch, Strategy
 from dse.search.scenario import ScenarioState
 from dse.space.candidate import DTCM, ITCM
 from dse.space.goal import Goal
+from dse.space.limits import Limit
 from dse.space.region import Region
 from dse.space.space import DTCM_BYTES
-from dse.study.front import eligible, pareto
+from dse.study.front import eligible, pareto, recommended
 from dse.study.record import Record
+from dse.study.worst_cases import worst_case_limits
 from dse.targets.image_target import ImageTarget
 from dse.targets.target import Target
 
@@ -124,7 +128,10 @@ class Place:
         fronts = [pareto(state.space, records, self._sized) for records in (state.records, self._unplaced(state))]
         settings = {point.candidate.compiled: point for point in reversed([*fronts[0], *fronts[1]])}
         points = sorted(settings.values(), key=lambda point: point.metrics[state.lead])
-        return points[:: math.ceil(len(points) / min(state.room, MAX_POINTS))] if points else []
+        points = points[:: math.ceil(len(points) / min(state.room, MAX_POINTS))] if points else []
+        # Every point of the front may miss a deadline, or make a worst case worse.
+        pick = recommended(state.space, state.records, state.goal, state.target.resolution)
+        return [*points, pick] if pick and pick.candidate.compiled not in settings else points
 
     def _unplaced(self, state: ScenarioState) -> list[Record]:
         """The records that have no single names in the slots."""
@@ -156,13 +163,13 @@ class Place:
         return {each.id: shares[each.id] for each in (*distinct[: min(count, MOST_RIVALS)], *sized[:MOST_RIVALS])}
 
     def _search(
-        self, state: ScenarioState, needed: Mapping[int, float], **options: object
+        self, state: ScenarioState, needed: Mapping[int, float], **options: Any
     ) -> Strategy[list[tuple[Record, Placed]]]:
         assert isinstance(state.target, ImageTarget)
         records = [each for each in state.records if each.id in needed]
+        common = {"goal": self._sized, "slots": self._slots, "precision": state.precision, **options}
         requests = [
-            Request(r.candidate, r.metrics, self._sized, self._slots, state.precision, needed=needed[r.id], **options)  # type: ignore[arg-type]
-            for r in records
+            Request(r.candidate, r.metrics, needed=needed[r.id], wishes=_wishes(state, r), **common) for r in records
         ]
         jobs = state.target.pool.map(place, requests)
         yield Batch()
@@ -181,11 +188,22 @@ class Place:
                 log.log(logging.INFO if is_slight else logging.WARNING, "%s", note)
 
 
+def _wishes(state: ScenarioState, point: Record) -> list[Limit]:
+    """The goal's limits on time, and the baseline's worst cases."""
+    space, goal = state.space, state.goal
+    baseline = next(
+        (r for r in state.runner.records if r.ok and r.candidate == space.baseline_of(point.candidate)), None
+    )
+    kept = worst_case_limits(space, goal, baseline, state.target.resolution) if baseline else []
+    return [*(limit for limit in goal.limits if space.is_timing(limit.metric)), *kept]
+
+
 def _likeness(state: ScenarioState, point: Record) -> tuple[object, object]:
     """Settings that gave the very same figures will gain the same."""
     return point.candidate.compiled, tuple(point.metrics.get(name) for name in (*state.goal.objectives, "flash"))
 
 
 def _predicted(state: ScenarioState, point: Record, placed: Placed) -> Record:
-    scaled = {name: value * placed.share for name, value in point.metrics.items() if state.space.is_timing(name)}
+    timings = filter(state.space.is_timing, point.metrics)
+    scaled = {name: point.metrics[name] * placed.shares.get(name, placed.share) for name in timings}
     return replace(point, candidate=placed.candidate, metrics={**point.metrics, **scaled, **placed.sizes})

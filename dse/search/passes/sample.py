@@ -16,7 +16,6 @@ from dse.search.sampler.opening import opening_changes
 from dse.search.scenario import ScenarioState
 from dse.search.trials import Outcome, Trials
 from dse.space.candidate import ITCM
-from dse.space.space import LATENCIES
 from dse.study.record import Record
 
 MOST_TRIALS = 300
@@ -126,7 +125,9 @@ def _encoding(state: ScenarioState, guided: bool) -> Encoding:
     region = knobs_region(state.target, state.region, state.goal)
     if not guided and ITCM not in state.region.pinned:  # A plain sampler still tries the groups.
         region = replace(region, pinned={name: each for name, each in region.pinned.items() if name != ITCM})
-    encoding = Encoding(region, None if state.rows is None else list(state.rows), latency=state.lead in LATENCIES)
+    encoding = Encoding(
+        region, None if state.rows is None else list(state.rows), latency=state.space.metric(state.lead).is_time
+    )
     encoding.charge(state.target.cost)
     return encoding
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 from dse.search.runner import Batch, Strategy
 from dse.search.scenario import ScenarioState
 from dse.space.candidate import ITCM, Candidate
-from dse.space.space import LATENCIES
 from dse.study.front import pareto
 from dse.study.record import Record, record_of
 
@@ -81,7 +80,7 @@ def _other_clocks(state: ScenarioState) -> Iterator[Candidate]:
         predicted = [each for point in state.front for each in _at_other_clocks(state, point)]
         front = [point.candidate for point in pareto(state.space, [*state.records, *predicted], state.goal)]
         yield from state.new(front) or (state.at_clock(candidate, clocks[0]) for candidate in front)
-    elif knob and {*LATENCIES}.isdisjoint(state.goal.objectives):
+    elif knob and not any(state.space.metric(name).is_time for name in state.goal.objectives):
         for point in state.front:
             faster = clocks[clocks.index(point.candidate.values[knob]) + 1 :]
             yield from (state.at_clock(point.candidate, mhz) for mhz in [*faster[-1:], *faster[:1], clocks[0]])

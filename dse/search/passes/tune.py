@@ -18,7 +18,7 @@ from dse.compiler.options import FAST, FEEDBACK, SMALL, further_for, levels_for,
 from dse.compiler.survey import Survey, timing_sensitive
 from dse.compiler.training import train
 from dse.notes import Note
-from dse.placement.recording import timed_operations
+from dse.placement.aim import timed_operations
 from dse.search.runner import Strategy
 from dse.search.scenario import ScenarioState
 from dse.space.candidate import Candidate, FileFlags
@@ -166,7 +166,8 @@ class _Tuner:
     def _train(self, names: Sequence[str], level: str) -> dict[str, bytes] | None:
         """Counting takes code, so where flash or ITCM is short, the files take turns."""
         try:
-            trained = train(self._builder, self._candidate(self._rest), dict.fromkeys(names, level), self._weights)
+            levels, samples = dict.fromkeys(names, level), self._state.records[0].runs[0].samples
+            trained = train(self._builder, self._candidate(self._rest), levels, self._weights, samples)
         except CandidateFailure as failure:
             if failure.status is not Status.OVERFLOW:
                 log.warning("%s", Note("compiler.no_feedback", cause=failure.detail))

@@ -11,6 +11,7 @@ _OUTPUT, _ALTERNATE, _PULL_UP = 1, 2, 1
 class Gpio(Peripheral):
     _line = Wire(SerialLine)
     writes_act = False
+    only_outputs = (BSRR,)
     _modes = {"A": 0xA800_0000, "B": 0x280, "": 0}  # after a reset; the debugger has pins of these two ports
     _pulls = {"A": 0x6400_0000, "B": 0x100}
 

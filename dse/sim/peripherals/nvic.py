@@ -1,11 +1,12 @@
 """The interrupt controller: which exception runs, and when."""
 
 import sys
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from dse.sim.core import BASEPRI, FAULTMASK, PC, PRIMASK
 from dse.sim.fault import Cfsr, Fault, Violation
 from dse.sim.host import Wire
+from dse.sim.marks import Marks
 from dse.sim.peripherals.debug import CoreDebug
 from dse.sim.peripherals.peripheral import Peripheral, field
 from dse.sim.spin import SpinDetector
@@ -20,6 +21,14 @@ _THREAD_PRIORITY = 256
 _ENTRY_CYCLES, _RETURN_CYCLES = 12, 10  # Arm's typical figures, with no wait states
 _NOT_DUE = sys.maxsize
 _EAGER_INSTRUCTIONS, _MAX_RECHECK_INSTRUCTIONS = 512, 4096
+_RECHECKS = 64  # The end of a long critical section is seen this fraction of its length late, at most.
+
+
+class Request(NamedTuple):
+    """When an exception was raised."""
+
+    cycle: int
+    mark: int | None
 
 
 class SystemControl(Protocol):
@@ -40,6 +49,7 @@ class SystemControl(Protocol):
 
 class Nvic(Peripheral):
     _debug = Wire(CoreDebug)
+    _marks = Wire(Marks)
     _spin = Wire(SpinDetector)
     _watches = Wire(Watches)
     scb: SystemControl
@@ -50,6 +60,12 @@ class Nvic(Peripheral):
         super().reset()
         self.pending: set[int] = set()
         self.active: list[int] = []  # innermost last
+        self.serving: list[Request] = []  # for each of those
+        self._requests: dict[int, Request] = {}
+        self.timed: set[int] = set()  # exceptions whose requests get a mark
+        self.paced: set[int] = set()  # interrupts that `[sim] interrupts` raises
+        self.guessed: set[int] = set()  # interrupts that came at a nominal rate
+        self.taken: set[int] = set()  # interrupts whose handlers have run
         self.entries = 0  # into any handler
         self.handlers_run = {self.chip.memory.word(self.chip.boot.vectors + 4) & ~1}  # their addresses
         self._enabled: set[int] = set(range(FIRST_IRQ))
@@ -71,17 +87,24 @@ class Nvic(Peripheral):
             if offset & ICER:
                 members -= chosen
             else:
+                self._stamp(chosen - members)  # Until it is enabled, an interrupt waits for nothing.
                 members |= chosen
         self.chip.request_service()
 
     def pend(self, exception: int) -> None:
-        self.pending.add(exception)
+        self._request(exception)
         self.chip.request_service()
 
     def assert_line(self, irq: int) -> None:
         """A level-sensitive request: it pends again only if it outlasts its handler."""
         if FIRST_IRQ + irq not in self.active:
-            self.pending.add(FIRST_IRQ + irq)
+            self._request(FIRST_IRQ + irq)
+
+    def enabled_handlers(self) -> dict[int, int]:
+        """The address of each enabled interrupt's handler, by its number."""
+        memory, table = self.chip.memory, self.scb.vector_table
+        vectors = {each - FIRST_IRQ: table + 4 * each for each in sorted(self._enabled) if each >= FIRST_IRQ}
+        return {irq: memory.word(vector) & ~1 for irq, vector in vectors.items() if memory.region_at(vector, 4)}
 
     def wakes_core(self) -> bool:
         """WFI ends even for an interrupt that PRIMASK holds back."""
@@ -93,7 +116,7 @@ class Nvic(Peripheral):
             # Unicorn does not report CPSIE or MSR, so look again: after each block at first, then less often.
             now = self.chip.timer.instructions
             self._masked_since = now if self._masked_since is None else self._masked_since
-            delay = (now - self._masked_since) // 8 if now - self._masked_since > _EAGER_INSTRUCTIONS else 1
+            delay = (now - self._masked_since) // _RECHECKS if now - self._masked_since > _EAGER_INSTRUCTIONS else 1
             self.recheck_due = now + min(delay, _MAX_RECHECK_INSTRUCTIONS)
             return
         self._masked_since, self.recheck_due = None, _NOT_DUE
@@ -108,9 +131,10 @@ class Nvic(Peripheral):
     def exception_return(self) -> None:
         chip = self.chip
         chip.core.leave(chip.core.resume_address)
-        del self.active[-1:]
+        del self.active[-1:], self.serving[-1:]
         self._watches.context_changed()
         chip.timer.stall(_RETURN_CYCLES)
+        self._watches.resumed()
         self._spin.interrupt()
         chip.request_service()
 
@@ -134,13 +158,26 @@ class Nvic(Peripheral):
         if exception == HARD_FAULT:
             self._debug.catch_hard_fault()
 
+    def _request(self, exception: int) -> None:
+        if exception not in self.pending:
+            self._stamp({exception})
+            self.pending.add(exception)
+
+    def _stamp(self, exceptions: set[int]) -> None:
+        for each in exceptions:
+            self._requests[each] = Request(self.chip.timer.cycles(), self._marks.add() if each in self.timed else None)
+
     def _enter(self, exception: int) -> None:
         chip = self.chip
         vector = self.scb.vector_table + 4 * exception
         if not chip.memory.region_at(vector, 4):
             raise Violation("exception", f"VTOR points at {self.scb.vector_table:#010x}, outside memory")
+        self._request(exception)
         self.pending.discard(exception)
+        self._watches.interrupted()
         self.active.append(exception)
+        self.serving.append(self._requests[exception])
+        self.taken.add(exception - FIRST_IRQ)
         self._spin.interrupt()
         chip.timer.stall(_ENTRY_CYCLES)
         self.entries += 1

@@ -33,6 +33,7 @@ class Peripheral:
     gate: Gate | None = None
     irq: int | None = None
     reset_values: Mapping[int, int] = {}
+    only_outputs: tuple[int, ...] = ()  # offsets at which a write without a clock is lost, and is no fault
     writes_act = True  # if not, a loop that keeps writing the same value counts as waiting
 
     def __init__(self, chip: Host, name: str = "", block: Block | None = None) -> None:
@@ -65,6 +66,9 @@ class Peripheral:
         shift = 8 * (offset & 3)
         lanes = (1 << 8 * size) - 1 << shift
         self.write(offset & ~3, self[offset & ~3] & ~lanes | value << shift & lanes)
+
+    def on_raised(self, irq: int) -> None:
+        """Told of each interrupt that `[sim] interrupts` raises, so that it can show the flags of a real one."""
 
     def check_clock(self) -> None:
         """Told of any change of clocks, voltage or wait states. Raises `Violation` if it cannot bear them."""

@@ -15,6 +15,8 @@ CR1, SMCR, DIER, SR, EGR, CNT, PSC, ARR = 0x00, 0x08, 0x0C, 0x10, 0x14, 0x24, 0x
 _CEN, _URS, _OPM, _DOWN_OR_CENTRED = 1, 1 << 2, 1 << 3, 0b111 << 4
 _UPDATE = 1  # in DIER, SR and EGR
 _SLAVE_MODE = 0x1_0007
+_COMPARES = 0b1_1110  # in DIER and SR
+_COMPARE_IRQS = {"TIM1": 27, "TIM8": 46}  # The others have one interrupt for all events.
 
 
 class Tim(Source):
@@ -54,9 +56,13 @@ class Tim(Source):
             self.registers[SR] = self[SR] | (0 if self[CR1] & _URS else _UPDATE)
         self.reschedule()
 
+    def on_raised(self, irq: int) -> None:
+        events = _UPDATE * (irq == self.irq) | _COMPARES * (irq == _COMPARE_IRQS.get(self.name, self.irq))
+        self.registers[SR] = self[SR] | self[DIER] & events
+
     def update(self, now: int) -> int | None:
         self._catch_up(now)
-        if not self[DIER] & _UPDATE:
+        if not self[DIER] & _UPDATE or self.irq in self._nvic.paced:
             return None
         if self[SR] & _UPDATE and self.irq is not None:
             self._nvic.assert_line(self.irq)

@@ -11,7 +11,7 @@ CR1, CR3, BRR, RQR, ISR, ICR, RDR, TDR, PRESC = 0x00, 0x08, 0x0C, 0x18, 0x1C, 0x
 _UE, _RE, _TE, _PCE, _M0, _OVER8, _M1 = 1, 1 << 2, 1 << 3, 1 << 10, 1 << 12, 1 << 15, 1 << 28
 _RXNE, _TC, _TXE, _TEACK, _REACK = 1 << 5, 1 << 6, 1 << 7, 1 << 21, 1 << 22
 _INTERRUPTS = _RXNE | _TC | _TXE  # enabled by the same bits of CR1
-_DMA, _FIFO_INTERRUPTS = 0b11 << 6, 1 << 23 | 1 << 28  # CR3
+_DMA_INPUT, _FIFO_INTERRUPTS = 1 << 6, 1 << 23 | 1 << 28  # CR3
 _PRESCALERS = (1, 2, 4, 6, 8, 10, 12, 16, 32, 64, 128, *[256] * 5)
 
 
@@ -34,7 +34,7 @@ class Usart(SerialPort):
             return
         if offset in (ICR, RQR) or (offset == BRR and self[CR1] & _UE and self[BRR]):
             return
-        if offset == CR3 and value & _DMA:
+        if offset == CR3 and value & _DMA_INPUT:
             self.chip.note(Note("sim.serial_dma", self.name))
         if offset == CR3 and value & _FIFO_INTERRUPTS:
             self.chip.note(Note("sim.fifo_interrupts", self.name))

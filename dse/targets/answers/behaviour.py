@@ -40,6 +40,8 @@ class Behaviour:
     """The registers in which each function gave its callers something."""
     loops_run: set[int] = field(default_factory=set)
     """The heads of the delay loops that ran."""
+    writers: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
+    """The timed functions that changed each variable."""
     values: int = 0
 
     @property

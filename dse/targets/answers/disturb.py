@@ -13,6 +13,7 @@ from dse.sim.chip import Chip
 from dse.sim.core import SP
 from dse.sim.timing import Constants
 from dse.space.space import Space
+from dse.targets.calls import Counts
 from dse.targets.sim_link import SimLink
 from dse.targets.sim_run import start_simulated
 
@@ -27,11 +28,13 @@ def slower(constants: Constants) -> Constants:
     return replace(constants, **{name: value + 1 for name, value in asdict(constants).items() if 0 < value < 16})
 
 
-def run_disturbed(space: Space, image: Image, constants: Constants, attempt: Callable[[SimLink], Seen]) -> Seen | None:
+def run_disturbed(
+    space: Space, image: Image, constants: Constants, attempt: Callable[[SimLink], Seen], counts: Counts | None = None
+) -> Seen | None:
     """`attempt` runs the link. Firmware that gives up when it is late gets another chance, with milder timing."""
     patient = space.run.model_copy(update={"timeout": space.run.timeout * _PATIENCE})
     for stalls in (True, False):
-        link = start_simulated(space.model_copy(update={"run": patient}), image, slower(constants))
+        link = start_simulated(space.model_copy(update={"run": patient}), image, slower(constants), counts=counts)
         chip, brake = link.machine.chip, _Brake(link.machine.chip, stalls)
         if space.run.printed:
             chip.marks.on_reading = brake.apply

@@ -30,8 +30,6 @@ from dse.targets.sim_run import start_simulated
 FACTOR = 50
 BUDGET = 200_000_000
 """Instructions for the baseline's long run."""
-_EVENT_COST = 1_000
-"""An interrupt or an access to a peripheral takes as long to simulate as so many instructions, and counts as such."""
 _LEEWAY = 4
 
 
@@ -47,8 +45,10 @@ def prove(space: Space, candidate: Candidate, baseline: Image, exported: Image, 
         short = _Benchmark(space, space.baseline_of(candidate), baseline)
     except CandidateFailure as failure:
         return [Note("proof.baseline_fails", cause=failure.detail)]
-    own_short = _Benchmark(space, candidate, exported, short.measurement)
-    reference_of(space, baseline).check(space, exported, own_short.behaviour)
+    reference = reference_of(space, baseline, counts=short.measurement.samples)
+    expected = replace(short.measurement, compared=reference.at_end(short.measurement.compared))
+    own_short = _Benchmark(space, candidate, exported, expected)
+    reference.check(space, exported, own_short.behaviour)
 
     usual = _LongRun(space, start_simulated(space, baseline), FACTOR * short.count, max(budget, 2 * short.cost))
 
@@ -59,6 +59,7 @@ def prove(space: Space, candidate: Candidate, baseline: Image, exported: Image, 
 
     disturbed = run_disturbed(space, baseline, DEFAULT_CONSTANTS, again) or usual
     reference = Reference.of(usual.behaviour, disturbed.behaviour, whole=False)
+    reference = reference.in_a_race(usual.behaviour.writers) if short.is_racing else reference
     leeway = _LEEWAY * max(own_short.cost / short.cost, 1)
     own = _LongRun(space, start_simulated(space, exported), usual.count, round(leeway * usual.cost))
     own.require(usual)
@@ -70,11 +71,6 @@ def prove(space: Space, candidate: Candidate, baseline: Image, exported: Image, 
         "proof.long_run", unit, count=usual.count, benchmark=short.count, seconds=seconds, ending=ending, budget=budget
     )
     return [ran, *_compared(space, reference), *_left_open(space, reference, usual.link, own.link)]
-
-
-def _cost(link: SimLink) -> int:
-    chip = link.machine.chip
-    return link.machine.instructions + _EVENT_COST * (chip.nvic.entries + chip.bus.accesses)
 
 
 def _require_sound_stack(link: SimLink) -> None:
@@ -93,14 +89,15 @@ class _Benchmark:
         baseline: Measurement | None = None,
         rounds: int = DEFAULT_ITERATIONS,
     ) -> None:
-        link = start_simulated(space, image)
+        link = start_simulated(space, image, counts=baseline.samples if baseline else None)
         self.behaviour = watch_behaviour(space.run, link.machine.chip, image, thorough=False)
         known = describe(space, candidate, image, Setup("sim", "sim", iterations=rounds, seed=space.run.seed), "")
         known = replace(known, compared=baseline.compared if baseline else {})
         self.measurement, (lines, _) = measure_run(space, image, link, known, repeatable=True)
         _require_sound_stack(link)
-        self.count = min(map(len, link.calls.cycles.values()), default=sum(bool(line.strip()) for line in lines))
-        self.cost, self.seconds = _cost(link), link.machine.seconds
+        self.count = min(link.calls.counts.values(), default=sum(bool(line.strip()) for line in lines))
+        self.is_racing = link.calls.ends_in_a_race
+        self.cost, self.seconds = link.work_done, link.machine.seconds
 
 
 def _prove_with_harness(space: Space, candidate: Candidate, exported: Image, budget: int) -> list[Note]:
@@ -128,16 +125,16 @@ class _LongRun:
         def is_over() -> bool:
             if space.run.channel == "rtt":
                 link.firmware.find_rtt()
-            return self.count >= count or _cost(link) >= budget or self.behaviour.is_full
+            return self.count >= count or link.work_done >= budget or self.behaviour.is_full
 
         channel = None if space.run.channel == "uart" else space.run.channel
         ending = run_to_end(machine, self._hear, float("inf"), channel=channel, patient=True, enough=is_over)
         self.ending = {Ending.LIMIT: "budget", Ending.FAULT: "fault"}.get(ending, "stopped")
-        self.cost = _cost(link)
+        self.cost = link.work_done
 
     @property
     def count(self) -> int:
-        return min((len(function.marks) for function in self.link.timed.values()), default=self._lines)
+        return min((len(function.calls) for function in self.link.timed.values()), default=self._lines)
 
     def require(self, baseline: "_LongRun") -> None:
         """Raises `CandidateFailure` unless it got as far and as well."""

@@ -1,6 +1,6 @@
 """What every candidate must repeat of its baseline's behaviour: all that does not depend on time or on addresses."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from weakref import WeakKeyDictionary
@@ -15,6 +15,8 @@ from dse.targets.answers.behaviour import Behaviour, Subject, Wait, Write
 from dse.targets.answers.code import Code, DelayLoop
 from dse.targets.answers.disturb import run_disturbed
 from dse.targets.answers.watch import watch_behaviour
+from dse.targets.calls import Counts
+from dse.targets.compare import Contents
 from dse.targets.run import listen
 from dse.targets.sim_link import SimLink
 from dse.targets.sim_run import start_simulated
@@ -38,6 +40,10 @@ class Reference:
     """Whether a write to any other register is a difference."""
     loops: Mapping[DelayLoop, bool] = field(default_factory=dict)
     """The baseline's delay loops, and whether each ran."""
+    counts: Counts = field(default_factory=dict)
+    """Where its runs ended."""
+    in_flux: frozenset[str] = frozenset()
+    """The variables that are compared call by call alone: beside other operations, the run ends at no fixed call."""
 
     @classmethod
     def of(cls, usual: Behaviour, disturbed: Behaviour, *, whole: bool = True) -> "Reference":
@@ -65,6 +71,22 @@ class Reference:
             if ends in disturbed.waits and all(end.register in series for end in ends)
         }
         return cls(series, frozenset(counted), waits, frozenset(unstable), whole)
+
+    def in_a_race(self, writers: Mapping[str, set[str]]) -> "Reference":
+        """A variable that one function has to itself is compared at that function's calls, and nowhere else."""
+        owners = {name: next(iter(own)) for name, own in writers.items() if len(own) == 1}
+        owned = {
+            name for name, owner in owners.items() if {*self.series.get(Subject("variable", name, owner), ())} - {None}
+        }
+        series = {
+            subject: values
+            for subject, values in self.series.items()
+            if subject.kind != "variable" or (subject.name in owned and subject.detail == owners[subject.name])
+        }
+        return replace(self, series=series, in_flux=frozenset(owned))
+
+    def at_end(self, contents: Contents) -> Contents:
+        return {name: text for name, text in contents.items() if name not in self.in_flux}
 
     def check(self, space: Space, image: Image, seen: Behaviour) -> None:
         """Raises `CandidateFailure`."""
@@ -139,7 +161,9 @@ def _if_meant(name: str) -> str:
     return f'; if that does no harm, add "{name}" to may_differ in [run]'
 
 
-def reference_of(space: Space, baseline: Image, constants: Constants = DEFAULT_CONSTANTS) -> Reference:
+def reference_of(
+    space: Space, baseline: Image, constants: Constants = DEFAULT_CONSTANTS, counts: Counts | None = None
+) -> Reference:
     """Raises `CandidateFailure` if the baseline does not run."""
 
     def observe(link: SimLink) -> Behaviour:
@@ -147,23 +171,31 @@ def reference_of(space: Space, baseline: Image, constants: Constants = DEFAULT_C
         listen(space.run, link)
         return behaviour
 
-    usual = observe(start_simulated(space, baseline, constants))
-    disturbed = run_disturbed(space, baseline, constants, observe)
-    reference = Reference.of(usual, disturbed or Behaviour(), whole=disturbed is not None)
-    return replace(reference, loops={loop: loop.head in usual.loops_run for loop in Code(baseline).delay_loops()})
+    usual = observe(link := start_simulated(space, baseline, constants, counts=counts))
+    counts, is_racing = link.calls.for_others, link.calls.ends_in_a_race
+    disturbed = run_disturbed(space, baseline, constants, observe, counts)
+    reference = Reference.of(usual, disturbed or Behaviour(), whole=disturbed is not None and not is_racing)
+    loops = {loop: loop.head in usual.loops_run for loop in Code(baseline).delay_loops()}
+    # A run that dse ends is as long as the timed calls take, so other contexts get further or less far.
+    timed = link.machine.chip.nvic.timed or {0}
+    counted = (each for each in reference.counted if each.exception in timed or not link.calls.over)
+    reference = replace(reference, loops=loops, counts=counts, counted=frozenset(counted))
+    return reference.in_a_race(usual.writers) if is_racing else reference
 
 
-_known: WeakKeyDictionary[Builder, dict[tuple[Candidate, Constants], Reference | None]] = WeakKeyDictionary()
+_known: WeakKeyDictionary[Builder, dict[Hashable, Reference | None]] = WeakKeyDictionary()
 
 
-def reference_for(builder: Builder, candidate: Candidate, constants: Constants = DEFAULT_CONSTANTS) -> Reference | None:
+def reference_for(
+    builder: Builder, candidate: Candidate, constants: Constants = DEFAULT_CONSTANTS, counts: Counts | None = None
+) -> Reference | None:
     """Made once in each process. None if there is nothing to compare the candidate with."""
     space, known = builder.space, _known.setdefault(builder, {})
     baseline = space.baseline_of(candidate)
     if space.run.protocol == "framed" or candidate == baseline:
         return None
-    if (baseline, constants) not in known:
-        known[baseline, constants] = None
+    if (key := (baseline, constants, *(counts or {}).values())) not in known:
+        known[key] = None
         with suppress(CandidateFailure):
-            known[baseline, constants] = reference_of(space, builder.build(baseline), constants)
-    return known[baseline, constants]
+            known[key] = reference_of(space, builder.build(baseline), constants, counts)
+    return known[key]

@@ -19,6 +19,7 @@ from dse.space.tables import Run
 from dse.targets.answers.addresses import Addresses
 from dse.targets.answers.behaviour import Behaviour, Subject, Wait, Write
 from dse.targets.answers.code import RESULT_REGISTERS, Code, DelayLoop
+from dse.targets.answers.writers import Writers
 from dse.targets.compare import located
 
 _RESULT_REGISTERS = (*R0_TO_R12[:2], *S0_TO_S31[:4])
@@ -38,6 +39,9 @@ def watch_behaviour(run: Run, chip: Chip, image: Image, *, thorough: bool) -> Be
     _Writes(behaviour, run, chip, insight)
     for function in dict.fromkeys(run.functions.values()) if run.compare else ():
         _Calls(behaviour, run, chip, image, function, insight)
+    functions = {name: entries_of(image, name) for name in run.functions.values()}
+    if thorough and len(functions) > 1 and (variables := located(run.compare, image, strict=False)):
+        Writers(behaviour, chip, variables, functions)
     return behaviour
 
 

@@ -60,7 +60,7 @@ def _board_for(space: Space, name: str) -> "VirtualBoard":
 
     board = VirtualBoard(name, space.run.seed, chip=space.device)
     board.machine.chip.board = replace(board_of(space), unique_id=board.unique_id)
-    board.stand_ins = StandIns.of(space.sim)
+    board.stand_ins = StandIns.of_space(space)
     return board
 
 

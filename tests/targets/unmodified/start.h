@@ -38,8 +38,14 @@ void Reset_Handler(void) {
     for (;;) {}
 }
 
-__attribute__((section(".vectors"), used)) void (*const vectors[16])(void) = {
-    (void (*)(void))stack_top, Reset_Handler, Default_Handler, Default_Handler, [14] = ON_PENDSV, ON_TICK};
+#ifndef IRQS
+#define IRQS
+#endif
+
+__attribute__((section(".vectors"), used)) void (*const vectors[])(void) = {
+    (void (*)(void))stack_top, Reset_Handler, Default_Handler, Default_Handler, [14] = ON_PENDSV, ON_TICK, IRQS};
+
+static inline void enable_irq(uint32_t irq) { REG(0xE000E100 + irq / 32 * 4) = 1u << irq % 32; }
 
 static inline void start_caches(void) { REG(0xE000ED14) |= 3 << 16; }
 static inline void start_counter(void) { REG(0xE000EDFC) |= 1 << 24, REG(0xE0001FB0) = 0xC5ACCE55, REG(0xE0001000) |= 1; }
