@@ -69,6 +69,11 @@ Model = Literal[
     "stm32f7_pwr",
     "stm32f7_flash",
     "stm32f7_gpio",
+    "stm32f7_exti",
+    "stm32f7_adc",
+    "stm32h7_exti",
+    "stm32h7_adc",
+    "stm32h7_bdma",
     "stm32h7_rcc",
     "stm32h7_pwr",
     "stm32h7_flash",
@@ -78,6 +83,7 @@ Model = Literal[
     "stm32_usart",
     "stm32_tim",
     "stm32_tim32",
+    "stm32_dma",
     "stm32_rng",
     "stm32_crc",
     "imxrt_ccm",
@@ -100,6 +106,8 @@ class Block(Table):
     gate: str | None = Field(default=None, pattern=r"^A[HP]B[1-4]:([12]?\d|3[01])$")
     """The bus and bit that give it its clock."""
     irq: int | None = Field(default=None, ge=0, lt=240)
+    irqs: tuple[Annotated[int, Field(ge=0, lt=240)], ...] = Field(default=(), max_length=8)
+    """Of a DMA controller's streams."""
     tx: _Pins = ""
     rx: _Pins = ""
     """The pins that a serial port can use: "D8:7" is PD8 with alternate function 7."""

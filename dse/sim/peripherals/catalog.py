@@ -3,6 +3,8 @@
 from dse.sim.peripherals.clocks import ClockTree
 from dse.sim.peripherals.crc import Crc
 from dse.sim.peripherals.debug import DebugMcu
+from dse.sim.peripherals.dma import BasicDma, Dma
+from dse.sim.peripherals.flags import F7Adc, F7Exti, H7Adc, H7Exti
 from dse.sim.peripherals.flash import F7Flash, Flash
 from dse.sim.peripherals.flash_h7 import H7Flash
 from dse.sim.peripherals.gpio import Gpio, H7Gpio
@@ -24,6 +26,11 @@ MODELS: dict[Model, type[Peripheral]] = {
     "stm32f7_pwr": F7Pwr,
     "stm32f7_flash": F7Flash,
     "stm32f7_gpio": Gpio,
+    "stm32f7_exti": F7Exti,
+    "stm32f7_adc": F7Adc,
+    "stm32h7_exti": H7Exti,
+    "stm32h7_adc": H7Adc,
+    "stm32h7_bdma": BasicDma,
     "stm32h7_rcc": H7Rcc,
     "stm32h7_pwr": H7Pwr,
     "stm32h7_flash": H7Flash,
@@ -33,6 +40,7 @@ MODELS: dict[Model, type[Peripheral]] = {
     "stm32_usart": Usart,
     "stm32_tim": Tim,
     "stm32_tim32": Tim32,
+    "stm32_dma": Dma,
     "stm32_rng": Rng,
     "stm32_crc": Crc,
     "imxrt_ccm": Ccm,
