@@ -41,8 +41,9 @@ def overlays(folder: str) -> None:
     print(f"dse overlays: {len(rows)} cells, {sum(row['compared'] for row in rows)} overlays compared, {took}")
     gains, behind = [row["gain"] for row in rows], [row["paper_behind"] for row in rows]
     print(f"  against Table 4: {dict(Counter(row['verdict'] for row in rows))}")
+    print(f"  cells whose best is an empty ITCM: {sum(not row['itcm'] for row in rows)}")
     print(f"  the paper's choice is {min(behind):.3%} to {max(behind):.3%} behind")
-    print(f"  the best overlay saves {min(gains):.3%} to {max(gains):.3%}")
+    print(f"  the fastest overlay saves {min(gains):.3%} to {max(gains):.3%}")
 
 
 def reproduce(folder: str) -> None:
@@ -58,7 +59,7 @@ def exhaustive(folder: str) -> None:
     searched, _ = run(folder, "overlays", *CELLS)
     complete, _ = run(folder, "overlays", *CELLS, "--trials", "512")
     for found, best in zip(searched, complete, strict=True):
-        gap = found["cycles"] / best["cycles"] - 1
+        gap = (1 - found["gain"]) / (1 - best["gain"]) - 1
         print(f"{found['profile']}: the best of {found['compared']} is {gap:.3%} behind the best of {best['compared']}")
 
 

@@ -108,7 +108,8 @@ def _key(ranking: Ranking) -> str:
     level = ranking.start.values.get("optimize")
     return (
         "Cycles are means, with their 95 % interval over random inputs; it leaves out any error of a simulator. Stack "
-        "is the peak of all operations, with any heap. Flash includes the harness."
+        "is the peak of all operations, with any heap. Flash includes the harness. A search tunes only the "
+        "implementations near its front."
         + (f" The same settings are {level} and the other knobs' first values." if level else "")
     )
 
