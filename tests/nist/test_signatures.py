@@ -93,11 +93,13 @@ def test_vectors_with_a_long_message_and_a_context_reach_the_implementation(spac
 
 def test_a_slip_is_named_and_nothing_is_written(schemes, tmp_path):
     alone = shutil.copytree(schemes / "ref", tmp_path / "far" / "from" / "any" / "alone")
+    (alone / "stale.h").symlink_to("gone.h")
     linked = shutil.copytree(schemes / "ref", tmp_path / "linked")
-    (linked / "ntt.s").symlink_to("../submodule/ntt.s")
+    (linked / "mix.c").symlink_to("../submodule/mix.c")
+    shutil.copy(schemes.parents[1] / "common" / "mix.h", linked)
     for options, cause in [
         ({"sign": [alone]}, "mix.h.*--shared"),
-        ({"sign": [linked]}, "check out the git submodules"),
+        ({"sign": [linked], "defines": ["ATTEMPTS=1"]}, "check out the git submodules"),
         ({"kem": [schemes / "ref"]}, "is it for --sign"),
         ({"sign": [schemes]}, "give one of its folders lax, leaky"),
         ({"sign": [schemes / "ref"] * 2}, "given twice"),

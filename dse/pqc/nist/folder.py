@@ -34,6 +34,12 @@ class Folder:
     """All of `own` is built, as other options than the probe's may need it."""
 
     @property
+    def broken_links(self) -> list[Path]:
+        """Some projects have a stale one that nothing reads."""
+        files = sorted(self.include[0].iterdir())
+        return [each for each in files if each.suffix in (*_SOURCES, ".h") and not each.exists()]
+
+    @property
     def set_macro(self) -> str | None:
         """The macro that chooses its parameter set, if it has several."""
         found = (match[1] for header in self.headers for match in _CHOSEN_SET.finditer(text_of(header)))
@@ -54,8 +60,6 @@ def read_folder(given: Path, shared: Sequence[Path], defines: Mapping[str, str])
     path = _with_the_code(given.resolve())
     if (path / "mlkem.h").is_file() and "mlkem_keygen" in text_of(path / "mlkem.h"):
         return _library(given, path, defines)
-    for link in (each for each in sorted(path.iterdir()) if each.suffix in (*_SOURCES, ".h") and not each.exists()):
-        raise InputError(f"{link} links to {link.readlink()}, which is missing; check out the git submodules")
     common = [folder.resolve() for folder in shared] or _shared_near(path)
     inner = _files_in(_subfolders(path), _SOURCES)
     with_headers = [each for each in sorted(path.iterdir()) if each.is_dir() and any(each.glob("*.h"))]

@@ -56,6 +56,8 @@ def find_interface(probe: Probe, kind: Kind, defines: Mapping[str, str]) -> Impl
     sizes = _sizes(probe, kind, functions["NIST_KEYPAIR"])
     parameters = {macro: _parameters(probe, macro, functions[macro]) for macro in _PARAMETERS if macro in functions}
     needed = probe.needed_for(functions.values())
+    if needed.unresolved:
+        _refuse_incomplete(probe)
     macros: dict[str, str | int] = {**defines, **functions, **sizes}
     if kind == "sign":
         detached = "NIST_WITH_CONTEXT" if len(parameters["NIST_SIGN"]) == 7 else "NIST_DETACHED"
@@ -80,14 +82,23 @@ def _functions(probe: Probe, kind: Kind) -> dict[str, str]:
         for prefix in prefixes:
             if all(prefix + ending in names for ending in endings.values()):
                 return {"NIST_KEYPAIR": f"{prefix}_keypair"} | {macro: prefix + end for macro, end in endings.items()}
-    if probe.errors:
-        cause = next(iter(probe.errors.values()))
+    _refuse_incomplete(probe)
+    found = f"; it has {prefixes[0]}_keypair, so is it for --{'sign' if kind == 'kem' else 'kem'}?" if prefixes else ""
+    raise InputError(f"{probe.folder.given} does not define {_EXPECTED[kind]}, under any prefix{found}")
+
+
+def _refuse_incomplete(probe: Probe) -> None:
+    """Once something is missing, a source that could not be read or compiled is the likely cause."""
+    folder = probe.folder
+    errors = [probe.errors[source] for source in folder.own if source in probe.errors]
+    for link in folder.broken_links:
+        if link.suffix != ".h" or any(link.name in error for error in errors):
+            raise InputError(f"{link} links to {link.readlink()}, which is missing; check out the git submodules")
+    for cause in errors:
         advice = (
             "; give the folder of the shared code with --shared" if re.search("No such file|not found", cause) else ""
         )
-        raise InputError(f"{probe.folder.given} does not compile for the Cortex-M7: {cause}{advice}")
-    found = f"; it has {prefixes[0]}_keypair, so is it for --{'sign' if kind == 'kem' else 'kem'}?" if prefixes else ""
-    raise InputError(f"{probe.folder.given} does not define {_EXPECTED[kind]}, under any prefix{found}")
+        raise InputError(f"{folder.given} does not compile for the Cortex-M7: {cause}{advice}")
 
 
 def _sizes(probe: Probe, kind: Kind, keypair: str) -> dict[str, int]:

@@ -31,6 +31,13 @@ class Needed:
     """What none of them defines."""
 
     @property
+    def unresolved(self) -> list[str]:
+        """What the harness and libgcc lack too. The linker may yet drop the code that needs it."""
+        return sorted(
+            name for name in self.outside if not _IN_HARNESS.fullmatch(name) and not _IN_LIBGCC.fullmatch(name)
+        )
+
+    @property
     def uses_libgcc(self) -> bool:
         return any(_IN_LIBGCC.fullmatch(name) and not _IN_HARNESS.fullmatch(name) for name in self.outside)
 
