@@ -48,7 +48,7 @@ def over_seeds(builder: Builder, run: SimRun, constants: Constants = DEFAULT_CON
         return first
     numbers = _standing_for(many)
     draws = own.draws(numbers)
-    if max(_error(_ratios(draws, numbers, many, name)) for name in first.operations) > PRECISION:
+    if max(_unexplained(draws, [many[number] for number in numbers], name) for name in first.operations) > PRECISION:
         numbers = range(len(many))  # It uses its random bytes in another way, so the few stand for nothing.
         draws = own.draws(numbers)
     operations, notes = {}, []
@@ -176,8 +176,15 @@ def _means(draws: Sequence[Draw], operation: str) -> list[float]:
     return [draw[operation].mean for draw in draws]
 
 
-def _ratios(draws: Sequence[Draw], numbers: Sequence[int], many: Sequence[Draw], operation: str) -> list[float]:
-    return [draw[operation].mean / many[number][operation].mean for draw, number in zip(draws, numbers, strict=True)]
+def _unexplained(draws: Sequence[Draw], of_baseline: Sequence[Draw], operation: str) -> float:
+    """The error of their mean that is left by a straight line through the baseline's figures for the same seeds.
+
+    A line and no ratio, since another implementation may spend more on each rejection and no more on the rest.
+    """
+    own, usual = _means(draws, operation), _means(of_baseline, operation)
+    slope = statistics.linear_regression(usual, own).slope if len(set(usual)) > 2 else 0
+    centre = statistics.fmean(usual)
+    return _error([mean - slope * (other - centre) for mean, other in zip(own, usual, strict=True)])
 
 
 def _error(values: Sequence[float]) -> float:

@@ -38,5 +38,13 @@ def test_a_candidate_that_draws_otherwise_gets_every_seed(tmp_path, monkeypatch)
     assert other.calls == 2 * 24
 
 
+def test_a_candidate_with_another_fixed_cost_needs_no_more_seeds(tmp_path, monkeypatch):
+    monkeypatch.setattr(seeds, "MOST_SEEDS", 24)
+    source = SOURCE.replace("if (K) out", "for (int i = 0; i < 8 * K; i++) out")
+    space = write_space(tmp_path, source, TABLES, head="#define REJECTED 3", knobs="0, 1")
+    plain, longer = (good(space, K=k).operations["step"] for k in (0, 1))
+    assert longer.calls == plain.calls <= 2 * 9
+
+
 def test_one_seed_does_where_the_draws_hardly_matter(tmp_path):
     assert "seeds" not in good(write_space(tmp_path, SOURCE, TABLES, head="#define REJECTED 0")).detail
