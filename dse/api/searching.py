@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -55,6 +56,7 @@ def search(
 
     `command` is only kept, for the report to show.
     """
+    from dse.pqc.verify.constant_time import leak_check
     from dse.search.confirm import confirm_on_board
     from dse.search.pipeline import check_goal, run_search
     from dse.search.plan import Plan
@@ -82,15 +84,16 @@ def search(
         check_goal(opened, region, goal)
         for note in census(opened, region, goal):
             log.info("%s", note)
+        run = partial(run_search, command=command, progress=progress, vetting=leak_check(opened))
         with join_study(opened, study, storage, renew=renew) as joined:
             if screen:
                 opened.expect(1)  # A missing board should show now, not after the simulated search.
                 with open_target(loaded, TargetOptions("sim", toolchain, workers=workers)) as simulator:
                     admit_target(joined, simulator, renew=renew)
-                    run_search(joined, simulator, region, goal, plan, command=command, progress=progress)
+                    run(joined, simulator, region, goal, plan)
                 done = confirm_on_board(joined, opened, region, goal, command=command, progress=progress)
             else:
-                done = run_search(joined, opened, region, goal, plan, command=command, progress=progress)
+                done = run(joined, opened, region, goal, plan)
             return _conclude(joined, opened, done)
 
 

@@ -11,7 +11,7 @@ Depths = set[int]
 """After how many loads a value may give the address of a register: 0 for that address, 1 for a handle's."""
 
 _MOST_LOADS = 3
-_SMALL = 1 << 16
+_SMALL, _ROUND = 1 << 16, 1 << 28
 
 
 def register_users(program: Program) -> set[Symbol]:
@@ -20,6 +20,14 @@ def register_users(program: Program) -> set[Symbol]:
 
 def _is_register(address: int) -> bool:
     return any(address in area for area in PERIPHERALS)
+
+
+def _unround(value: Value) -> Value:
+    """Fixed-point code is full of numbers such as 1 << 30, which is also the address of an STM32's TIM2.
+
+    They count as addresses only where a driver would have one: in an argument, or in a variable.
+    """
+    return frozenset(source for source in value if source.kind is not Kind.ADDRESS or source.address % _ROUND)
 
 
 class _Handles:
@@ -43,7 +51,7 @@ class _Handles:
         return set(filter(self._uses_register, program.functions))
 
     def _is_numbers(self, table: Symbol) -> bool:
-        """Among coefficients, some look like a register by chance. Most are then neither small nor aligned addresses."""
+        """Some coefficients look like a register by chance, but most are neither small nor aligned addresses."""
         data = self._program.image.initial_bytes(table.address, table.size // 4 * 4) or b""
         words, is_address = memoryview(data).cast("I"), self._program.is_address
         others = [
@@ -59,9 +67,11 @@ class _Handles:
     def _follow(self, function: Symbol) -> None:
         program, facts = self._program, self._program.facts(function)
         for address, _, stored in facts.accesses.values():
-            self._store(function, address, self._depths(function, stored) if stored else set())
+            if stored:
+                is_variable = any(source.kind is Kind.ADDRESS for source in address)
+                self._store(function, address, self._depths(function, stored if is_variable else _unround(stored)))
         for result, _ in facts.results.values():
-            self._passed[function, None] |= self._depths(function, result)
+            self._passed[function, None] |= self._depths(function, _unround(result))
         for call in facts.calls.values():
             targets = program.targets(call.target)
             for number, value in call.arguments.items():

@@ -18,9 +18,9 @@ from dse.search.passes.reference import Reference
 from dse.search.passes.sample import Sample
 from dse.search.passes.simplify import Simplify
 from dse.search.passes.start import Start
-from dse.search.passes.tune import Tune, Vetting
+from dse.search.passes.tune import Tune
 from dse.search.plan import Plan
-from dse.search.runner import Runner, Strategy
+from dse.search.runner import Runner, Strategy, Vetting
 from dse.search.scenario import ScenarioState
 from dse.space.candidate import scenario_text
 from dse.space.goal import Goal
@@ -60,7 +60,7 @@ def run_search(
     vetting: Vetting | None = None,
 ) -> Search:
     """Search until every scenario has spent its trials or settled. Returns the search with its reasons for stopping."""
-    runner = Runner(study, target, goal.mix, progress)
+    runner = Runner(study, target, goal.mix, progress, vetting)
     states = [ScenarioState(runner, part, goal, plan) for part in scenario_regions(region)]
     asked = {"sampler": plan.sampler, "seed": plan.seed, "trials": plan.trials, "resolution": states[0].precision}
     search = Search.of(target.setup, region, goal, **asked)
@@ -73,7 +73,7 @@ def run_search(
         return search
 
     sample = Sample(states)
-    passes: list[Pass] = [Start(), sample, Tune(vetting), Place(target, region, goal), Simplify(), Reference()]
+    passes: list[Pass] = [Start(), sample, Tune(), Place(target, region, goal), Simplify(), Reference()]
     runner.expect(sum(max(sample.cap(state) - state.spent, 0) for state in states), partial(_left, passes, states))
     study.note_search(search)
     stopped: dict[str, Note] = {}

@@ -39,9 +39,20 @@ Strategy = Generator[Batch, None, Result]
 have gone to other workers."""
 
 
+Vetting = Callable[[Candidate], Iterable[Note]]
+"""Finds the hazards that are particular to a workload, such as a time that depends on a secret."""
+
+
 class Runner:
-    def __init__(self, study: Study, target: Target, mix: Mapping[str, float], progress: Progress = silent) -> None:
-        self.study, self.target = study, target
+    def __init__(
+        self,
+        study: Study,
+        target: Target,
+        mix: Mapping[str, float],
+        progress: Progress = silent,
+        vetting: Vetting | None = None,
+    ) -> None:
+        self.study, self.target, self._vetting = study, target, vetting
         self.busy: set[Candidate] = set()
         """What other workers are measuring."""
         self.ruled_out: dict[Candidate, Mapping[str, float]] = {}
@@ -166,6 +177,8 @@ class Runner:
                     self._add(_copy(run, own, twin), won)
 
     def _add(self, run: Measurement, won: Mapping[Candidate, Batch]) -> None:
+        if self._vetting and run.ok and not run.hazards:
+            run = with_notes(run, *self._vetting(run.candidate))
         self.study.add(with_notes(run, *won[run.candidate].notes.get(run.candidate, ())) if run.ok else run)
 
 

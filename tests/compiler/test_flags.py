@@ -65,7 +65,7 @@ def test_a_file_with_flags_of_its_own_or_a_namesake_below_it_is_left_alone(proje
 
 def test_delay_loops_and_registers_behind_a_handle_are_found(project):
     builder = project.builder()
-    assert timing_sensitive(builder.space, project.build(builder)) - {"board.c", "main.c"} == {"driver.c", "settle.c"}
+    assert timing_sensitive(builder.space, project.build(builder)) - {"board.c"} == {"driver.c", "main.c", "settle.c"}
 
 
 def test_functions_are_traced_to_their_files_under_link_time_optimisation(project):

@@ -118,8 +118,8 @@ def test_a_file_that_goes_wrong_at_a_level_is_found_and_the_others_still_get_it(
 
 
 def test_a_mix_that_the_workloads_own_check_refuses_is_on_no_front(project):
-    def refuse(space, candidate, image):
-        return [Note("hazard.endless_wait", "step")]
+    def refuse(candidate):
+        return [Note("hazard.leak", "step", cause="a test")] * bool(candidate.files)
 
     space = load_space(project.space)
     target = SimTarget(space, TargetOptions(workers=1))

@@ -4,11 +4,14 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from dse.build.image import Image
-from dse.pqc.schemes import ML_KEM
+from dse.notes import Note
+from dse.pqc.schemes import ML_KEM, PARAMETER_SET, scheme_of
 from dse.pqc.verify import ml_dsa, ml_kem
 from dse.pqc.verify.candidates import build, candidates_by_set
 from dse.pqc.verify.tracer import Leak, Tracer
+from dse.space.candidate import Candidate
 from dse.targets.image_target import ImageTarget
+from dse.targets.target import Target
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,20 @@ def verify_constant_time(
         progress(done, len(candidates))
         findings += check_image(build(target, candidate), parameter_set)
     return findings
+
+
+def leak_check(target: Target) -> Callable[[Candidate], list[Note]] | None:
+    """For a search that tunes the compiler, since other flags can turn a mask into a branch."""
+    space = target.space
+    is_checkable = scheme_of(space) and not space.export.takes_keys
+    if not (space.compiler.is_tuned and is_checkable and isinstance(target, ImageTarget)):
+        return None
+
+    def leaks(candidate: Candidate) -> list[Note]:
+        findings = check_image(build(target, candidate), int(candidate.values[PARAMETER_SET]))
+        return [Note("hazard.leak", each.operation, cause=str(each.leak)) for each in findings if each.leak]
+
+    return leaks
 
 
 def check_image(image: Image, parameter_set: int) -> Iterator[Finding]:

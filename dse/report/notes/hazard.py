@@ -61,3 +61,7 @@ def not_in_product(subject: str, *, section: str) -> str:
 
 def no_baseline(subject: str, *, cause: str) -> str:
     return f"the baseline does not build, so there is nothing to audit it against: {cause}"
+
+
+def leak(operation: str, *, cause: str) -> str:
+    return f"{operation} does not run in constant time: {cause}"

@@ -6,13 +6,12 @@ gains predict to be best are measured last. Every probe is a candidate, and pass
 
 import logging
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 
 from dse.build.failure import CandidateFailure, Status
-from dse.build.image import Image
 from dse.compiler.mixes import Costs, Mix, costs_in
 from dse.compiler.options import FAST, FEEDBACK, SMALL, further_for, levels_for, profiled_levels_for
 from dse.compiler.survey import Survey, timing_sensitive
@@ -22,14 +21,10 @@ from dse.placement.aim import timed_operations
 from dse.search.runner import Strategy
 from dse.search.scenario import ScenarioState
 from dse.space.candidate import Candidate, FileFlags
-from dse.space.space import Space
 from dse.study.front import eligible
 from dse.study.record import Record
 from dse.targets.image_target import ImageTarget
 from dse.targets.run import own_candidate
-
-Vetting = Callable[[Space, Candidate, Image], Iterable[Note]]
-"""Finds the hazards that are particular to a workload, such as a time that depends on a secret."""
 
 MOST_POINTS = 12
 _USUAL_TRIALS = 20
@@ -47,9 +42,6 @@ log = logging.getLogger(__name__)
 class Tune:
     name = "tune"
 
-    def __init__(self, vetting: Vetting | None = None) -> None:
-        self._vetting = vetting
-
     def reserve(self, state: ScenarioState) -> int:
         if not _is_wanted(state):
             return 0
@@ -63,9 +55,9 @@ class Tune:
             log.warning("%s", Note("compiler.unchecked", space.path.name))
             return
         try:
-            tuner = _Tuner(state, bases[0], self._vetting)
+            tuner = _Tuner(state, bases[0])
             if tuner.survey.fixed_share > state.precision and bases[1:]:  # Those files follow the knob.
-                tuner = _Tuner(state, bases[1], self._vetting)
+                tuner = _Tuner(state, bases[1])
             yield from tuner.run()
         except CandidateFailure as error:
             log.warning("%s", Note("compiler.not_tuned", cause=str(error)))
@@ -103,9 +95,9 @@ def _are_levels(values: Sequence[str]) -> bool:
 class _Tuner:
     """Of one setting of the knobs."""
 
-    def __init__(self, state: ScenarioState, base: Record, vetting: Vetting | None) -> None:
+    def __init__(self, state: ScenarioState, base: Record) -> None:
         assert isinstance(state.target, ImageTarget)
-        self._state, self._base, self._vetting, self._builder = state, base, vetting, state.target.builder
+        self._state, self._base, self._builder = state, base, state.target.builder
         self._weights = timed_operations(state.space, state.goal)
         self.survey = survey = Survey.of(self._builder, base.candidate, self._weights)
         self._trades_flash = "flash" in state.goal.metrics
@@ -209,10 +201,9 @@ class _Tuner:
     def _measure(self, mix: Mix) -> Strategy[bool]:
         """Learns from it if it works."""
         state, candidate, costs = self._state, self._candidate(mix), None
-        notes = [*self._trained_notes] if any(each.profile for each in candidate.files) else []
+        notes = self._trained_notes if any(each.profile for each in candidate.files) else []
         with suppress(CandidateFailure):  # Its measurement will say why.
             image = self._builder.build(candidate)
-            notes += self._vetting(state.space, candidate, image) if self._vetting else ()
             costs = self._profiled.get(image.hash) or costs_in(self._builder, candidate, self._weights)[0]
             self._profiled[image.hash] = costs
             candidate = candidate.with_files(self._costs.priced(each, costs) for each in candidate.files)
