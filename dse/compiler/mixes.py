@@ -49,6 +49,9 @@ class Costs:
         self._mixes.append(mix)
         self._totals = list(map(self._total, self._mixes))
 
+    def of(self, file: FileFlags) -> Cost | None:
+        return self._means.get(file)
+
     def fastest(self, name: str) -> FileFlags:
         return min(self._seen[name], key=self._means.__getitem__)
 

@@ -16,7 +16,7 @@ from dse.space.space import Space
 from dse.targets.answers.code import Code
 from dse.targets.run import own_candidate
 
-_WARM, _HOT, _HOTTEST = 0.0005, 0.005, 0.03
+_WARM, _HOT, _HOTTEST = 0.0005, 0.005, 0.04
 """The least share of the cycles for which a file gets two levels; all levels and feedback; further flags too."""
 _FEWEST_HOT, _HOT_SHARE = 16, 8
 """So many files may be hot, or one in so many. Each is compiled about a dozen times."""

@@ -48,10 +48,10 @@ class Tuning:
         return "[compiler] has the search choose flags for each file, with profile feedback from a simulated run."
 
 
-def tried_out(tuning: Tuning, out: Path, image: Image) -> tuple[Comparison, Tuning]:
+def tried_out(tuning: Tuning | None, out: Path, image: Image) -> tuple[Comparison, Tuning | None]:
     """Builds the space's baseline. Takes [compiler] out of the file if it reaches no source, or changes the build."""
     tuned = compare_build(load_space(out), image)
-    if tuning.obstacle or (tuned.same and tuned.has_tunable_sources):
+    if not tuning or tuning.obstacle or (tuned.same and tuned.has_tunable_sources):
         return tuned, tuning
     text = out.read_bytes()
     write_whole(out, text.replace("".join(f"{line}\n" for line in (*tuning.table(), "")).encode(), b"", 1))

@@ -15,8 +15,8 @@ from dse.init.adapters import project_for
 from dse.init.adapters.project import Project, Request
 from dse.init.answers import on_the_answers, with_answers
 from dse.init.chips import chip_for, read_with_own_memories
-from dse.init.compare import compare_build
 from dse.init.crystal import with_its_crystal
+from dse.init.compiler import Tuning, tried_out
 from dse.init.guess import Heard
 from dse.init.linker_script import Region, read_scripts
 from dse.init.listen import listen
@@ -86,6 +86,9 @@ def write_draft(
     if optimize and timed and not project.has_debug_information:
         optimize = project.with_debug_information(optimize)
     in_force = patch if patch_file else patch.unapplied(ITCM)
+    tuning = None
+    if wants_knob and chip.simulated:
+        tuning = Tuning.of(project, image, checks_answers=bool(heard.expect or compare or heard.compare))
     text = space_text.space_text(
         space_text.chip_table(chip),
         space_text.clock_key(heard),
@@ -94,6 +97,7 @@ def write_draft(
         space_text.itcm_table(chip, image, in_force),
         space_text.dtcm_table(chip, memories, in_force),
         space_text.flash_table(chip, in_force),
+        tuning.table() if tuning else (),
         space_text.sim_table(heard),
         space_text.run_table(heard, baud, timed, compare),
     )
@@ -101,11 +105,12 @@ def write_draft(
     if patch_file and not patch.obstacle:
         _create("--patch", patch_file, patch.diff)
 
-    comparison = compare_build(load_space(out), image) if check and project.command_is_known else None
+    comparison, tuning = tried_out(tuning, out, image) if check and project.command_is_known else (None, tuning)
     parts = [
         *([advice.on_the_chip(chip)] if chip_name is None else ()),
         *advice.findings(out, chip, image, heard, times_functions=bool(timed)),
         *(advice.on_the_knob(out, project, optimize, list(timed.values())) if wants_knob else ()),
+        *([tuning.advice] if tuning else ()),
         *on_the_answers(load_space(out), heard),
         *advice.on_the_build(out, project, comparison),
         *(advice.on_the_patch(patch_file, root, project, patch) if patch_file else ()),

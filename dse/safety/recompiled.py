@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from dse.build.dtcm import special_sections
 from dse.build.image import Symbol
@@ -57,6 +58,7 @@ def _folded_constants(own: Program, program: Program) -> Iterator[Note]:
             yield Note("hazard.folded", constant.base_name)
 
 
+@lru_cache(maxsize=16)  # For the baseline, which every candidate is set against.
 def _is_read(program: Program, constant: Symbol) -> bool:
     """By a function that has its address itself."""
     place = range(constant.address, constant.address + constant.size)

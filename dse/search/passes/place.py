@@ -124,9 +124,14 @@ class Place:
         )
 
     def _points(self, state: ScenarioState) -> list[Record]:
-        """The front, thinned to what the budget allows. An earlier placement must not hide knobs that have none yet."""
-        fronts = [pareto(state.space, records, self._sized) for records in (state.records, self._unplaced(state))]
-        settings = {point.candidate.compiled: point for point in reversed([*fronts[0], *fronts[1]])}
+        """The front, thinned to what the budget allows. An earlier placement must not hide knobs that have none yet.
+
+        Nor must flags for single files, which were chosen for code in flash.
+        """
+        unplaced = self._unplaced(state)
+        plain = [record for record in unplaced if not record.candidate.files]
+        fronts = [pareto(state.space, records, self._sized) for records in (state.records, unplaced, plain)]
+        settings = {point.candidate.compiled: point for front in reversed(fronts) for point in reversed(front)}
         points = sorted(settings.values(), key=lambda point: point.metrics[state.lead])
         points = points[:: math.ceil(len(points) / min(state.room, MAX_POINTS))] if points else []
         # Every point of the front may miss a deadline, or make a worst case worse.
