@@ -21,15 +21,16 @@ _LOG = "compiles.log"
 _SEPARATOR = "\x1f"
 _SOURCE_SUFFIXES = (".c", ".cc", ".cpp", ".cxx")
 
-_REUSING = """name=${{0##*/}} out= depends= before= counting=
+_REUSING = """name=${{0##*/}} out= depends= before= counting= source=/dev/null
 for word; do
     case $before in -o) out=$word;; -MF) depends=$word;; esac
-    case $word in {counters_flag}*) counting=yes;; esac
+    case $word in {counters_flag}*) counting=yes;; -*) ;; *.c | *.cc | *.cpp | *.cxx) source=$word;; esac
     before=$word
 done
 case $out in "" | - | /dev/*) exec "$@";; esac
 IFS='{separator}'
-command="$PWD$IFS$name$IFS$*" stem=${{out%.*}} number=0
+# A build that links twice may write a source anew, such as a table of symbols.
+command="$(cksum < "$source")$IFS$PWD$IFS$name$IFS$*" stem=${{out%.*}} number=0
 case $out in */*) place=${{out%/*}};; *) place=.;; esac
 while entry={objects}/${{out##*/}}.$number; [ -d "$entry" ]; do
     if [ -f "$entry/command" ] && IFS= read -r known < "$entry/command" && [ "$known" = "$command" ]; then
@@ -79,7 +80,7 @@ def reusing(objects: Path, folder: Path) -> str:
 def logged_compiles(folder: Path, root: Path, copy: Path | None) -> list[Compile]:
     """Those of one C or C++ source each. `copy` is where the project in `root` was copied to, if it was."""
     found = []
-    for directory, program, *words in _logged(folder):
+    for _, directory, program, *words in _logged(folder):
         entry, out = Path(words.pop()), words[words.index("-o") + 1]
         if len(sources := [word for word in words if word.endswith(_SOURCE_SUFFIXES) and word[0] != "-"]) != 1:
             continue

@@ -33,15 +33,17 @@ dse_folder := $(abspath $(dir $(dse_file)){folder})
 dse_anywhere := $(if $(word 2,$(dse_folder)),$(dse_file),$(abspath $(dse_file)))
 export MAKEFILES := $(filter-out $(dse_file),$(MAKEFILES)) $(dse_anywhere)
 
-# A recipe that compiles finds {launcher} on its PATH, which puts DSE_FLAGS at the end of the command.
+# In a recipe that compiles, a launcher puts DSE_FLAGS at the end of the command. It is found on PATH under the
+# compiler's name; a variable that holds another name, or a path, gets it as a prefix.
 dse_names := $(patsubst flags_of.%,%,$(filter flags_of.%,$(.VARIABLES)))
 dse_name = $(strip $(foreach name,$(dse_names),$(if $(filter %/$(name),$(abspath $<)),$(name))))
 dse_compiles = $(filter %.c %.cc %.cpp %.cxx,$<)
 export DSE_FLAGS = $(flags_of.$(dse_name))
 export DSE_PROFILE = $(profile_of.$(dse_name))
 dse_is_compiler = $(filter %gcc %g++ %clang %clang++ clang-% clang++-% %ccache,$($1))
+dse_needs_prefix = $(and $(call dse_is_compiler,$1),$(filter-out {spelt_out},$(firstword $($1))))
 dse_launch = $(eval dse_plain_$1 = $(subst $(dse_hash),$$(dse_hash),$(value $1)))\\
-    $(eval override $1 = $$(if $$(dse_compiles),{launcher} )$$(dse_plain_$1))
+    $(eval override $1 = $$(if $$(dse_compiles),'$$(dse_folder)/{launcher}' )$$(dse_plain_$1))
 dse_hash := \\#
 define dse_start
 dse_started := yes
@@ -49,11 +51,12 @@ dse_path := $$(PATH)
 override PATH = $$(if $$(dse_compiles),$$(dse_folder):)$$(dse_path)
 export PATH
 $(foreach name,$(filter-out dse_%,$(filter %CC %CXX %CPP %CCACHE %COMPILER,$(.VARIABLES))),\\
-    $(if $(call dse_is_compiler,$(name)),$(call dse_launch,$(name))))
+    $(if $(call dse_needs_prefix,$(name)),$(call dse_launch,$(name))))
 endef
 # Make expands GPATH once it has read every makefile, so this file may come first or last.
 dse_later = $(if $(dse_started),,$(eval $(dse_start)))
 GPATH = $(dse_later)
+unexport GPATH $(filter dse_%,$(.VARIABLES))
 """
 
 _LAUNCHER = f"""#!/bin/sh
@@ -61,7 +64,7 @@ _LAUNCHER = f"""#!/bin/sh
 folder=${{0%/*}}
 case $PATH in *"$folder":*) PATH=${{PATH%%"$folder":*}}${{PATH#*"$folder":}};; esac
 set -- "${{0##*/}}" "$@"
-for word; do shift; [ "$word" = {LAUNCHER} ] || set -- "$@" "$word"; done
+for word; do shift; [ "${{word##*/}}" = {LAUNCHER} ] || set -- "$@" "$word"; done
 case " $* " in *" -c "*) ;; *) exec "$@";; esac
 set -- "$@" $DSE_FLAGS ${{DSE_PROFILE:+-dumpdir "$folder/" -dumpbase "$DSE_PROFILE"}}
 """
@@ -114,7 +117,8 @@ def flags_file(space: Space) -> str:
 def including(space: Space, path: str) -> tuple[list[str], dict[str, str]]:
     """The arguments of `configure`, and the environment, with which a build reads the file at this path."""
     if flags_file(space) == FOR_CMAKE:
-        return [f"-DCMAKE_PROJECT_INCLUDE={path}"], {}
+        is_taken = any(re.search("CMAKE_PROJECT_INCLUDE[:=]", word) for word in space.build.configure)
+        return [f"-DCMAKE_PROJECT_INCLUDE{'_BEFORE' * is_taken}={path}"], {}
     return [], {"MAKEFILES": " ".join(filter(None, [str(space.build.env.get("MAKEFILES", "")), path]))}
 
 
@@ -131,7 +135,7 @@ def flag_files(
         programs = [LAUNCHER] if ending else []
     else:
         text = "".join(line for each in files for line in _make_lines(each))
-        text += _MAKE.format(folder=FOLDER, launcher=LAUNCHER)
+        text += _MAKE.format(folder=FOLDER, launcher=LAUNCHER, spelt_out=" ".join(SPELT_OUT))
     return {
         flags_file(space): f"{_HEADING}\n{text}".encode(),
         **{f"{FOLDER}/{name}": (_LAUNCHER + (ending or _RUN)).encode() for name in programs},

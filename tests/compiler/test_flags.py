@@ -19,6 +19,10 @@ SPELLINGS = {
     "a variable": [],
     "no variable": [(RECIPE, "arm-none-eabi-gcc $(OPT)")],
     "a whole path": [("CC = arm-none-eabi-gcc", f"CROSS_CC := {GCC}"), (RECIPE, "cd . && $(CROSS_CC) $(OPT)")],
+    "all exported, and a query of the compiler": [
+        ("CC = arm-none-eabi-gcc", f"export\nCC = {GCC}"),
+        ("-MMD", "-isystem $(or $(shell $(CC) -print-file-name=include),$(error no answer))"),
+    ],
     "ccache": [(RECIPE, "CCACHE_DIR=$(CACHE) ccache arm-none-eabi-gcc $(OPT)")],
     "a second make": [("OUT ?=", "ifndef AGAIN\nall: ; $(MAKE) AGAIN=1\nendif\nOUT ?=")],
     "clang": [("CC = arm-none-eabi-gcc", "CC = clang --target=arm-none-eabi -ffreestanding -fshort-enums")],
@@ -53,6 +57,15 @@ def test_a_mix_compiles_only_the_files_that_it_changes(project, tmp_path, monkey
         mixed = project.build(builder, **flags)
     assert (tmp_path / "runs").read_text().count(" -c ") == len(read_compiles(mixed.compiles)) + 2 == 10
     assert mixed.flash == project.build(fold="-Os", step="-Os").flash
+
+
+def test_a_source_that_is_made_from_other_objects_is_compiled_again(project):
+    rules = '$(OUT)/size.c: $(OUT)/fold.o\n\techo "const char size[$$(wc -c < $<)] = {1};" > $@\n'
+    rules += "$(OUT)/size.o: $(OUT)/size.c\n\t$(CC) $(CPU) -c $< -o $@\n"
+    project.edit("Makefile", "*.c))", "*.c)) $(OUT)/size.o")
+    project.edit("Makefile", "$(OUT)/own.o:", f"{rules}$(OUT)/own.o:")
+    project.build(builder := project.builder())
+    assert project.build(builder, fold="-O0").flash == project.build(fold="-O0").flash
 
 
 def test_a_file_with_flags_of_its_own_or_a_namesake_below_it_is_left_alone(project):
