@@ -15,8 +15,8 @@ from dse.init.adapters import project_for
 from dse.init.adapters.project import Project, Request
 from dse.init.answers import on_the_answers, with_answers
 from dse.init.chips import chip_for, read_with_own_memories
-from dse.init.crystal import with_its_crystal
 from dse.init.compiler import Tuning, tried_out
+from dse.init.crystal import with_its_crystal
 from dse.init.guess import Heard
 from dse.init.linker_script import Region, read_scripts
 from dse.init.listen import listen
