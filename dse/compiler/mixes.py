@@ -43,9 +43,11 @@ class Costs:
 
     def learn(self, mix: Mix, costs: Mapping[str, Cost]) -> None:
         """A file's cycles vary with what shares the caches, so the mean counts."""
-        for file in self._whole(mix):
-            (seen := self._seen[file.name].setdefault(file, [])).append(costs.get(file.name, _NOTHING))
-            self._means[file] = Cost(*map(fmean, zip(*seen, strict=True)))
+        for tried in self._whole(mix):
+            cost = costs.get(tried.name, _NOTHING)
+            file = self._simplest(tried, cost)
+            (seen := self._seen[file.name].setdefault(file, [])).append(cost)
+            self._means[tried] = self._means[file] = Cost(*map(fmean, zip(*seen, strict=True)))
         self._mixes.append(mix)
         self._totals = list(map(self._total, self._mixes))
 
@@ -87,6 +89,11 @@ class Costs:
                 if not front or point[1] < front[-1][1] - step:
                     front.append(point)
         return [{file.name: file for file in chosen} for _, _, chosen in front]
+
+    def _simplest(self, file: FileFlags, cost: Cost) -> FileFlags:
+        """Without its last flags, if they changed neither its size nor its cycles."""
+        shorter = (replace(file, flags=file.flags[:count]) for count in range(1, len(file.flags)))
+        return next((each for each in shorter if cost in self._seen[file.name].get(each, ())), file)
 
     def _whole(self, mix: Mix) -> list[FileFlags]:
         return [mix.get(name) or FileFlags(name, ()) for name in self._seen]

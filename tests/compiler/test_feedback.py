@@ -14,7 +14,7 @@ pytestmark = needs_make
 
 def trained(project, name="step.c"):
     builder = project.builder()
-    return train(builder, builder.space.candidate(), {name: "-O2"}, {"step": 1})
+    return train(builder, builder.space.candidate(), {name: "-O2"}, {"step": 1}, {})
 
 
 def passes(profile):

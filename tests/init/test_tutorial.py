@@ -43,7 +43,8 @@ def test_the_tutorial_from_init_to_check(tmp_path):
     shipped = json.loads((folder / "shipped" / "candidate.json").read_text())
     assert shipped["baseline"]["knobs"] == {"optimize": "-O2", "itcm": [], "dtcm": [], "text_order": []}
     assert shipped["metrics"]["cycles"] < 0.65 * shipped["baseline"]["metrics"]["cycles"]
-    assert shipped["build"][-1] == ["make", f"BUILD_DIR=build-{first_id}", "ITCM_LD=shipped/itcm.ld", "OPT=-Os"]
+    make = ["make", f"BUILD_DIR=build-{first_id}", "ITCM_LD=shipped/itcm.ld", "OPT=-O2"]
+    assert shipped["build"][-1] == ["env", "MAKEFILES=shipped/compiler.mk", *make]
     assert read_image(folder / f"build-{first_id}" / "control.elf", STM32F767ZI).hash == shipped["image"]
 
 

@@ -135,7 +135,8 @@ class Tuner:
         return dict(trained.profiles)
 
     def _probe_further_flags(self) -> Strategy[None]:
-        """Each on top of what is fastest so far."""
+        """Each on top of what is fastest so far. That goes first, so that no flag is kept that changes nothing."""
+        yield from self._probe([self._costs.fastest(name) for name in self._chosen])
         offered = {name: further_for(self.survey.sources[name]) for name in self.survey.hottest}
         for flags in dict.fromkeys(flags for each in offered.values() for flags in each):
             fastest = {name: self._costs.fastest(name) for name in self._chosen}
