@@ -92,7 +92,7 @@ class Costs:
 
     def _simplest(self, file: FileFlags, cost: Cost) -> FileFlags:
         """Without its last flags, if they changed neither its size nor its cycles."""
-        shorter = (replace(file, flags=file.flags[:count]) for count in range(1, len(file.flags)))
+        shorter = (replace(file, flags=file.flags[:count]) for count in range(len(file.flags)))
         return next((each for each in shorter if cost in self._seen[file.name].get(each, ())), file)
 
     def _whole(self, mix: Mix) -> list[FileFlags]:

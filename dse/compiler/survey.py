@@ -9,7 +9,7 @@ from dse.compiler.instrumented import MOST_SOURCES
 from dse.compiler.mixes import costs_in
 from dse.compiler.options import SMALL, levels_for
 from dse.compiler.sources import Cost, Owners, Source, tunable_sources
-from dse.safety.program import program_of
+from dse.safety.program import program_of, reached
 from dse.safety.registers import register_users
 from dse.space.candidate import Candidate, FileFlags
 from dse.space.space import Space
@@ -74,7 +74,8 @@ class Survey:
 
 
 def timing_sensitive(space: Space, image: Image) -> set[str]:
-    """The sources that touch a peripheral or have a delay loop, so that hardware may depend on their speed."""
-    owners, users = Owners(image), register_users(program_of(space.device, image, is_baseline=True))
-    found = {source for function in users for source in owners.of(function.name, function.size)}
+    """The sources whose speed hardware may depend on: they touch a peripheral, serve a handler or have a delay."""
+    owners, program = Owners(image), program_of(space.device, image, is_baseline=True)
+    functions = {*register_users(program), *reached(program.handlers, program.callees)}
+    found = {source for function in functions for source in owners.of(function.name, function.size)}
     return found | {source for loop in Code(image).delay_loops() for source in owners.of(loop.function)}

@@ -81,6 +81,13 @@ def test_delay_loops_and_registers_behind_a_handle_are_found(project):
     assert timing_sensitive(builder.space, project.build(builder)) - {"board.c"} == {"driver.c", "main.c", "settle.c"}
 
 
+def test_what_a_handler_calls_counts_as_sensitive(project):
+    project.edit("main.c", "{stack_top, reset}", "{stack_top, reset, [15] = tick}")
+    project.edit("main.c", "void reset(", "void tick(void) { alarm = report(alarm); }\n\nvoid reset(")
+    builder = project.builder()
+    assert "report.c" in timing_sensitive(builder.space, project.build(builder))
+
+
 def test_functions_are_traced_to_their_files_under_link_time_optimisation(project):
     project.edit("Makefile", "-mthumb", "-mthumb -flto")
     assert Owners(project.build()).of("weigh.constprop.0") == ["step.c"]

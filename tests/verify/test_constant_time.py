@@ -1,11 +1,13 @@
 """`dse verify --constant-time`. benchmarks/constant_time.py runs it on many more builds."""
 
+import copy
 import json
 
 import pytest
 
 from dse.errors import DseError
-from dse.pqc.verify.constant_time import check_image
+from dse.pqc.verify.constant_time import check_image, leak_check
+from dse.space.tables import Compiler
 from tests.firmware.harness_rig import ALL_CACHES, FAULTS, LEAKS, TOOLCHAINS, faulty_space, image_of, simulator
 
 
@@ -39,3 +41,14 @@ def test_a_broken_image_gets_no_verdict(tmp_path, fault, complaint):
     image = image_of(simulator(faulty_space(tmp_path)), fault=FAULTS.index(fault), parameter_set=512)
     with pytest.raises(DseError, match=complaint):
         list(check_image(image, 512))
+
+
+def test_a_search_that_tunes_the_compiler_is_told_of_each_leak(tmp_path):
+    target = simulator(faulty_space(tmp_path))
+    leaky = target.space.candidate({"fault": LEAKS, "parameter_set": 512})
+    assert leak_check(target) is None
+    tuned = copy.copy(target)
+    tuned.space = target.space.model_copy(update={"compiler": Compiler(files="auto")})
+    assert [(note.kind, note.subject) for note in leak_check(tuned)(leaky)] == [
+        ("hazard.leak", operation) for operation in ("keygen", "encaps", "decaps")
+    ]
