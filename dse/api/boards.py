@@ -23,13 +23,19 @@ def doctor(
     toolchain: str | None = None,
     probe: str | None = None,
     port: str | None = None,
+    report: str | Path | None = None,
     show: Callable[[Finding], None] | None = None,
 ) -> list[Finding]:
-    """Check toolchains, probes, ports and permissions. `show` gets each finding as soon as it is known."""
+    """Check toolchains, probes, ports and permissions. `show` gets each finding as soon as it is known.
+
+    With `report`, it also brings a board up, compares it with the simulator, and writes all that to this file.
+    """
+    from dse.api.first_day import first_day
     from dse.doctor.checkup import check_up
 
     findings = []
-    for finding in check_up(space, target, toolchain, probe, port):
+    checks = check_up(space, target, toolchain, probe, port)
+    for finding in checks if report is None else first_day(space, Path(report), toolchain, probe, port):
         findings.append(finding)
         if show:
             show(finding)

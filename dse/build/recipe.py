@@ -30,7 +30,7 @@ _NO_PART_OF_A_FIGURE: dict[str, Any] = {
     "compiler": True,
     "build": {"timeout"},
     "run": {"timeout", "unchecked"},
-    "device": {"probe", "swd_mhz", "endurance", "supply", "freeze_watchdogs"},
+    "device": {"probe", "swd_mhz", "endurance", "supply", "freeze_watchdogs", "system_reset"},
 }
 """A study compares the knobs by itself. A table that is not listed here counts."""
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from dse.build.failure import CandidateFailure
-from dse.calibrate.kernels import build_kernels, time_kernels
+from dse.calibrate.kernels import build_kernels, can_run_kernels, time_kernels
 from dse.errors import DseError, InputError
 from dse.search.single import region_on
 from dse.space.candidate import ITCM, Candidate
@@ -61,6 +61,7 @@ class Calibration:
     source: str
     """Of the board's figures: `sim` if the board was virtual."""
     kernels: list[KernelResult]
+    """Empty if this board cannot run them."""
     candidates: list[CandidateResult]
 
 
@@ -82,7 +83,7 @@ def calibrate(
 
     total = 1 + 2 * len(chosen)
     progress(0, total)
-    kernels = _compare_kernels(simulator, board)
+    kernels = _compare_kernels(simulator, board) if can_run_kernels(simulator.space) else []
     simulated: dict[Candidate, Measurement] = {}
     measured: dict[Candidate, Measurement] = {}
     for target, runs in ((simulator, simulated), (board, measured)):

@@ -9,6 +9,7 @@ from dse.build.toolchain import Toolchain
 from dse.errors import DseError
 from dse.paths import shipped_dir
 from dse.space.load import load_space
+from dse.space.space import Space
 from dse.targets.console import Link
 from dse.targets.framed import Session
 
@@ -25,8 +26,20 @@ class KernelTime:
     cycles: float
 
 
+def can_run_kernels(space: Space) -> bool:
+    """They are an STM32F767's firmware, and answer on the serial port that the space's firmware has open."""
+    own, run = _space(), space.run
+    return (
+        space.device.name == own.device.name and run.needs_output and (run.channel, run.baud) == ("uart", own.run.baud)
+    )
+
+
+def _space() -> Space:
+    return load_space(shipped_dir() / "firmware" / "calibrate" / "kernels.toml")
+
+
 def build_kernels(toolchain: Toolchain) -> Image:
-    space = load_space(shipped_dir() / "firmware" / "calibrate" / "kernels.toml")
+    space = _space()
     try:
         return Builder(space, toolchain).build(space.candidate(itcm=["return_from_itcm"]))
     except CandidateFailure as failure:

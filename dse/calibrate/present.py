@@ -9,6 +9,7 @@ from dse.report.text import aligned
 
 CLOSE_CYCLES = 0.1
 """A kernel agrees if it is this close. One stray cache miss moves its figure by about 0.02."""
+NO_KERNELS = "The kernels are left out: they need an STM32F767 whose firmware prints on the serial port at 115200 baud."
 
 
 def to_json(calibration: Calibration) -> dict[str, Any]:
@@ -43,7 +44,7 @@ def lines(calibration: Calibration) -> Iterator[str]:
     yield f"Timing model {calibration.model} against board {calibration.board}, built with {calibration.toolchain}"
     if calibration.source != "board":
         yield "The board is virtual: both columns are simulated, and say nothing about silicon."
-    yield from _kernel_lines(calibration.kernels)
+    yield from _kernel_lines(calibration.kernels) if calibration.kernels else [NO_KERNELS]
     if calibration.candidates:
         yield from _candidate_lines(calibration)
 
@@ -70,15 +71,19 @@ def _kernel_lines(kernels: Sequence[KernelResult]) -> Iterator[str]:
             cycles, clock = kernel.cycles, "both" if same else str(kernel.clock_mhz)
             figures = [str(kernel.published or "-"), f"{cycles.simulated:.2f}", f"{cycles.board:.2f}"]
             rows.append([name, clock, *figures, _percent(cycles.error)])
-    differing = [
-        name
-        for name, results in by_name.items()
-        if not all(_close(each.cycles.simulated, each.cycles.board) for each in results)
-    ]
     yield ""
     yield from aligned(rows, left=1)
-    summary = f"{len(by_name) - len(differing)} of {len(by_name)} kernels agree within {CLOSE_CYCLES} cycles"
-    yield summary + (f"; not {', '.join(differing)}" if differing else "")
+    yield kernel_summary(kernels)
+
+
+def differing_kernels(kernels: Sequence[KernelResult]) -> list[str]:
+    return list(dict.fromkeys(each.name for each in kernels if not _close(each.cycles.simulated, each.cycles.board)))
+
+
+def kernel_summary(kernels: Sequence[KernelResult]) -> str:
+    total, differing = len({each.name for each in kernels}), differing_kernels(kernels)
+    summary = f"{total - len(differing)} of {total} kernels agree within {CLOSE_CYCLES} cycles"
+    return summary + (f"; not {', '.join(differing)}" if differing else "")
 
 
 def _candidate_lines(calibration: Calibration) -> Iterator[str]:

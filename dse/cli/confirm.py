@@ -32,6 +32,7 @@ def confirm(
     from dse.cli.progress import progress_bar
     from dse.cli.show import show_ranking
     from dse.errors import InputError
+    from dse.report.predicted import predicted_lines
 
     if target.lower() != "board":
         raise InputError("--target: a study is confirmed on a board; use --probe virtual to rehearse")
@@ -54,4 +55,7 @@ def confirm(
             progress=progress,
         )
     show_ranking(ranking, as_json=as_json)
+    simulated = api.front(study, objective, mix=mix, settings=settings or (), target="sim", storage=storage)
+    for line in predicted_lines(ranking, simulated):
+        print(line.rstrip(), file=sys.stderr if as_json else sys.stdout)
     raise typer.Exit(0 if ranking.front else 1)

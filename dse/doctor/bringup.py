@@ -22,7 +22,7 @@ _WAIT_SECONDS = 0.5
 _REHEARSAL_WAIT_CYCLES = 12_000_000
 """Simulated time has no USB delays to drown, and costs real time."""
 _TIMING_TRIES = 3
-_REPORT = "Paste this whole output into a bug report."
+_REPORT = "Attach the file of dse doctor --report FILE to a bug report."
 
 
 @dataclass(frozen=True)

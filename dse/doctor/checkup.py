@@ -12,7 +12,7 @@ from dse.space.load import load_space
 from dse.targets.board.target import BoardTarget
 from dse.targets.target import TargetOptions
 
-_ITERATIONS = 4
+ITERATIONS = 4
 
 
 def check_up(
@@ -32,9 +32,13 @@ def check_up(
         return
     if target.lower() != "board":
         raise InputError("--target: doctor takes sim or board")
-    with BoardTarget(loaded, TargetOptions("board", toolchain, _ITERATIONS, probe=probe, port=port)) as board:
-        yield from check_host()
-        if not board.rehearsal:
-            yield from check_probes(board.chip.probe)
-        yield Finding("source", "ok", f"{loaded.name}, built by {board.setup.toolchain}, {board.setup.label}")
-        yield from bring_up(board)
+    with BoardTarget(loaded, TargetOptions("board", toolchain, ITERATIONS, probe=probe, port=port)) as board:
+        yield from check_board(board)
+
+
+def check_board(board: BoardTarget) -> Iterator[Finding]:
+    yield from check_host()
+    if not board.rehearsal:
+        yield from check_probes(board.chip.probe)
+    yield Finding("source", "ok", f"{board.space.name}, built by {board.setup.toolchain}, {board.setup.label}")
+    yield from bring_up(board)

@@ -17,6 +17,7 @@ _SVC, _PREFETCH_ABORT, _DATA_ABORT, _BKPT, _EXCEPTION_EXIT, _NO_COPROCESSOR = 2,
 _YIELD_AND_WFE = (b"\x10\xbf", b"\x20\xbf")
 _READS = (const.UC_MEM_READ_UNMAPPED, const.UC_MEM_READ_PROT)
 _FETCHES = (const.UC_MEM_FETCH_UNMAPPED, const.UC_MEM_FETCH_PROT)
+_NEVER_EXECUTED = (2, 5, 6, 7)  # eighths of the default memory map
 _ARM_STATE = "a branch to ARM state, which a Cortex-M lacks; is `.type NAME, %function` missing in assembly?"
 
 
@@ -135,4 +136,5 @@ class Executor:
 
     def _bad_fetch(self, pc: int) -> Fault:
         why, *_ = *self._chip.memory.why_absent(pc), "where no code can run"
-        return Fault("bus", f"a jump to {pc:#010x}, {why}", pc, Cfsr.IBUSERR)
+        cause = Cfsr.IACCVIOL if pc >> 29 in _NEVER_EXECUTED else Cfsr.IBUSERR
+        return Fault("bus", f"a jump to {pc:#010x}, {why}", pc, cause)

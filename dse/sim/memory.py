@@ -131,7 +131,7 @@ class Memory:
         """Words for a fault, if a RAM would hold the address were it on, or divided otherwise."""
         if reasons := tuple(reason for area, reason in self._blocked.items() if address in area):
             return reasons
-        shrunk = (ram for ram in self.rams if 0 <= address - ram.start < len(self._cells[ram]))
+        shrunk = (ram for ram in self.rams if ram.size <= address - ram.start < len(self._cells[ram]))
         return tuple(
             f"beyond the {ram.size // KIB} KiB that FlexRAM gives the RAM there (IOMUXC_GPR17)" for ram in shrunk
         )

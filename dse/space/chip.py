@@ -88,6 +88,8 @@ class Chip(Table):
     endurance: int = Field(default=10_000, ge=10)
     identity: Identity = Identity()
     freeze_watchdogs: tuple[RegisterBits, ...] = ()
+    system_reset: tuple[RegisterBits, ...] | None = None
+    """For a chip of which pyOCD resets only the core: the bits to clear before all of it is reset for a run."""
     """What a debugger sets so that they stand still while the core is halted."""
 
     checked: str = ""

@@ -29,7 +29,7 @@ from dse.targets.output import samples_of
 from dse.targets.run import measure_run, with_notes
 from dse.targets.sim_link import SimLink
 from dse.targets.stretches import Sample, Stretch, Tie, tie_samples
-from dse.targets.trust import unchecked_note
+from dse.targets.trust import timing_notes
 from dse.targets.watch import Watch
 
 
@@ -208,8 +208,7 @@ class SimRun:
     def unchecked_notes(self) -> list[Note]:
         weighted = (name for name, operation in self.space.run.operations.items() if operation.weight)
         counted = {name: found.counted if (found := self.stretches(name)) else [] for name in weighted}
-        gain = Note("run.unchecked_data_gain") if self._moves_data else None
-        return [note for note in (unchecked_note(self.machine.timer, counted), gain) if note]
+        return timing_notes(self.machine.timer, counted) + [Note("run.unchecked_data_gain")] * self._moves_data
 
     def _assumptions(self) -> Iterator[Note | None]:
         """Notes on operations that relied on a stand-in for hardware, or whose calls were not all timed."""

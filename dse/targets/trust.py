@@ -21,9 +21,9 @@ DATA_CAVEAT = (
 Shares = Mapping[str, float]
 
 
-def unchecked_note(timer: Timer, operations: Mapping[str, Sequence[Stretch]]) -> Note | None:
+def timing_notes(timer: Timer, operations: Mapping[str, Sequence[Stretch]]) -> list[Note]:
     shares = {name: _shares(timer, stretches) for name, stretches in operations.items()}
-    return _unchecked(shares) or _resolution(shares)
+    return [note for note in (_unchecked(shares), _resolution(shares)) if note]
 
 
 def _unchecked(shares: Mapping[str, Shares]) -> Note | None:

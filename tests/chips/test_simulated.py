@@ -82,6 +82,7 @@ def test_an_h7_pays_for_a_miss_in_cycles_of_its_bus_and_more_in_another_domain()
         ("h7_pll(400);", "voltage scale 3 allows 200 MHz"),
         ("H7_SCALE_1(); h7_pll(480);", "voltage scale 1 allows 400 MHz"),
         ("H7_SCALE_1(); REG(0x52002000) = 1; h7_pll(400);", "needs 2 wait states at 200 MHz"),
+        ("H7_SCALE_0(); REG(0x52002000) = 3; h7_pll(480);", "needs 4 wait states at 240 MHz"),
         ("H7_SCALE_1(); h7_pll(400); REG(0x58024418) = 0;", "flash is clocked at 400 MHz"),
         ("h7_pll(50);", "VCO output in MHz is 100"),
         ("USART_CR1 = 1;", "USART3 is used while its clock is off"),

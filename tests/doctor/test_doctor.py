@@ -1,14 +1,18 @@
 import json
 import os
 import platform
+import re
 import shutil
 from dataclasses import replace
 
 import pytest
+from pyocd.core.helpers import ConnectHelper
 
 from dse.doctor import probes
 from dse.doctor.bringup import bring_up
+from dse.doctor.finding import Finding
 from dse.doctor.host import check_host
+from dse.doctor.report import report_text
 from dse.space.load import load_space
 from dse.targets.virtual import Mishap, plugged_in
 from tests.targets.board.bench import FOR_GOOD, PLAIN, board, target_on
@@ -148,3 +152,39 @@ def test_plain_firmware_gets_the_checks_that_need_no_harness():
 def test_the_udev_rule_gives_access_where_there_is_no_plugdev_group():
     (line,) = [line for line in probes._UDEV_RULE.splitlines() if "uaccess" in line]
     assert "GROUP" not in line
+
+
+def test_a_report_has_the_whole_first_day_and_nothing_private(one_clock, cli, tmp_path, monkeypatch):
+    monkeypatch.setenv("DSE_STATE", str(tmp_path / "Jo van Smith" / "state"))
+    shown = cli("doctor", one_clock.path, "--probe", "virtual", "--report", "day.txt").stdout
+    text = (tmp_path / "day.txt").read_text(encoding="utf-8")
+    for expected in (
+        "V2J39M27",
+        "ok    known answers",
+        "ok    108 MHz",
+        "ok    kernels",
+        "streaming_stores",
+        "virtual",
+    ):
+        assert expected in text
+    assert len(re.findall(r"ok    prediction .* cycles predicted, [\d,]+ measured", text)) == 3
+    assert all(word in shown and word not in text for word in ("VIRTUAL0", "van", tmp_path.name, "/"))
+
+
+def test_a_report_is_written_even_without_a_board(tiny, cli, tmp_path, monkeypatch):
+    monkeypatch.setattr(ConnectHelper, "get_all_connected_probes", lambda **_: [])
+    monkeypatch.setattr(probes, "st_links_on_usb", lambda: 0)
+    cli("doctor", tiny, "--report", "day.txt", status=1)
+    assert re.search(r"FAIL  board +no probe is attached", (tmp_path / "day.txt").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize(("probe", "file"), [("virtual", "absent/day.txt"), ("virtual", "."), ("virtual:2", "day.txt")])
+def test_a_report_that_cannot_be_made_is_refused_before_any_check(tiny, cli, probe, file):
+    assert not cli("doctor", tiny, "--probe", probe, "--report", file, status=2).stdout
+
+
+def test_what_a_tool_says_loses_its_paths_names_and_serial_numbers(monkeypatch):
+    monkeypatch.setenv("LOGNAME", "jsmith")
+    said = r"C:\Users\Jo\fw\main.c: error (see ../log); /dev/ttyACM0, jsmith, 066DFF485550755187121822 at 0x08000400"
+    text = report_text([Finding("board", "fail", said, "Run: usermod")], [], [])
+    assert text.split(maxsplit=2)[2].replace("[removed]", "-") == "-: error (see -); -, -, - at 0x08000400\n"

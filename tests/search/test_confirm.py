@@ -1,4 +1,5 @@
 import json
+import re
 from dataclasses import replace
 
 from dse.search.confirm import confirm_on_board
@@ -73,6 +74,8 @@ def test_confirm_and_screen_work_from_the_command_line(cli, tiny, tmp_path):
     assert [point["metrics"] for point in confirmed] == [point["metrics"] for point in screened] != []
     assert {(point["source"], point["runs"]) for point in confirmed} == {("sim", 3)}
     assert json.loads(cli("confirm", "s", *board).stdout) == confirmed
+    table = cli("confirm", "s", *board[:-1]).stdout.partition("predicted  measured")[2]
+    assert all(re.search(rf"{point['id']} +([\d.,]+) +\1 +\+0.00 %", table) for point in confirmed)
 
 
 def test_a_grid_over_clocks_programs_each_image_once(tiny):

@@ -213,3 +213,32 @@ def test_ranges_that_depend_on_other_parameters_cost_no_repeated_trial():
 
     study = run(objective, 40)
     assert (len(distinct(study)), study.best_params) == (40, {"a": 8, "b": 2, "c": 0})
+
+
+def test_it_sees_all_brackets_of_a_hyperband_pruner():
+    def objective(trial):
+        trial.report(value := cycles(switches(trial)), 1)
+        if trial.should_prune():
+            raise optuna.TrialPruned
+        return value
+
+    study = optuna.create_study(sampler=dse.GuidedSampler(), pruner=optuna.pruners.HyperbandPruner(1, 9))
+    study.optimize(objective, n_trials=25)
+    assert len(distinct(study)) == 25
+
+
+def test_two_samplers_on_one_storage_see_picks_that_are_still_being_asked_for():
+    first = run(lambda trial: cycles(switches(trial)), 1)
+    second = optuna.load_study(study_name=first.study_name, storage=first._storage, sampler=dse.GuidedSampler())
+    for _ in range(5):
+        trials = [(study, study.ask()) for study in (first, second)]
+        for _, trial in trials:
+            trial.suggest_categorical("a", [False, True])
+        for study, trial in trials:
+            study.tell(trial, cycles(switches(trial)))
+    assert len(distinct(first)) == 11
+
+
+@pytest.mark.filterwarnings("ignore:Choices for a categorical")
+def test_a_choice_may_be_a_list():
+    assert run(lambda trial: sum(trial.suggest_categorical("sizes", [[4, 4], [9], [1, 2]])), 3).best_value == 3

@@ -5,7 +5,7 @@ import pytest
 import dse
 from dse.sim.timing import MemorySettings
 from dse.sim.timing.accuracy import MEASURED_ERROR
-from dse.targets.trust import unchecked_note
+from dse.targets.trust import timing_notes
 from tests.sim.timing.bench import ITCM, Bench
 
 NOTE = r"differences under ([\d.]+) % are within the timing model's error on: (.*)"
@@ -35,7 +35,7 @@ def test_a_rehearsal_through_the_virtual_probe_has_the_note_too(tiny):
 def test_the_resolution_is_each_paths_error_times_its_share_of_the_whole_run_if_no_operation_is_found():
     bench = Bench(".rept 800\nnop.w\n.endr\nbkpt", settings=MemorySettings(7))
     bench.run()
-    note, error = unchecked_note(bench.timer, {"step": []}), MEASURED_ERROR.paths["code that is not cached"]
+    note, error = timing_notes(bench.timer, {"step": []})[0], MEASURED_ERROR.paths["code that is not cached"]
     assert note.data == {
         "resolution": pytest.approx(0.75 * error / 100, abs=2e-4),
         "paths": ["code that is not cached"],
@@ -45,4 +45,4 @@ def test_the_resolution_is_each_paths_error_times_its_share_of_the_whole_run_if_
 def test_a_path_that_no_board_figure_checks_is_named_with_its_share():
     bench = Bench("movs r1, #3\n.rept 100\nudiv r0, r0, r1\n.endr\nb 1f; 1: bkpt", at=ITCM)
     bench.run()
-    assert re.fullmatch(r"\d\d % of step .* checks: integer divisions", str(unchecked_note(bench.timer, {"step": []})))
+    assert re.fullmatch(r"\d\d % of step .* checks: integer divisions", str(timing_notes(bench.timer, {"step": []})[0]))

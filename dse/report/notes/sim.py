@@ -79,10 +79,6 @@ def timer_mode(subject: str) -> str:
     return f"of {subject}, only counting up and the update interrupt are modelled"
 
 
-def uncached(subject: str) -> str:
-    return f"the MPU makes some {subject} uncached, but it is timed as cached"
-
-
 def traps(subject: str) -> str:
     return "the traps on unaligned accesses and division by zero (CCR) are not modelled"
 

@@ -1,7 +1,7 @@
 """The choices of a study, as rows of small integers that a model can work on."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -37,6 +37,11 @@ class Parameter:
         return np.asarray((np.array(self.scale) - min(self.scale)) / np.ptp(self.scale))
 
 
+def key_of(value: Any) -> Hashable:
+    """Optuna also takes lists and dictionaries as choices."""
+    return repr(value) if isinstance(value, list | dict) else value
+
+
 def ranks_of(values: Sequence[Any]) -> tuple[float, ...] | None:
     """The scale of listed numbers, which often double from one to the next."""
     if all(isinstance(value, int | float) and math.isfinite(value) for value in values):
@@ -58,7 +63,7 @@ class Domain:
         """An upper bound on the number of candidates."""
         self.costs = [np.ones(count) for count in self.counts]
         """By parameter and value: what a trial with it costs, in ordinary trials."""
-        self._indices = [{value: index for index, value in enumerate(each.values)} for each in parameters]
+        self._indices = [{key_of(value): index for index, value in enumerate(each.values)} for each in parameters]
         changes = [(column, index) for column, count in enumerate(self.counts) for index in range(count)]
         self._changes = np.array(changes, dtype=np.int16).reshape(-1, 2)
 
@@ -81,7 +86,9 @@ class Domain:
     def rows_of(self, params: Sequence[Mapping[str, Any]]) -> Rows:
         """A parameter that is absent counts as unchanged."""
         pairs = list(zip(self.distributions, self._indices, strict=True))
-        rows = [[indices.get(each[name], 0) if name in each else 0 for name, indices in pairs] for each in params]
+        rows = [
+            [indices.get(key_of(each[name]), 0) if name in each else 0 for name, indices in pairs] for each in params
+        ]
         return np.array(rows, dtype=np.int16).reshape(len(rows), len(pairs))
 
     def params_of(self, row: Rows) -> dict[str, Any]:

@@ -52,8 +52,6 @@ class GuidedSampler(BaseSampler):
             raise InputError(f"trials must be at least 1 and precision between 0 and 1, not {trials} and {precision}")
         self._seed = int(np.random.default_rng(seed).integers(2**31))
         self._trials, self._precision, self._domain = trials or USUAL_TRIALS, precision, domain
-        self._proposed: dict[tuple[str, int], dict[str, Any]] = {}
-        """By study and trial, since a trial may still be asking for its values, or never ask for some."""
         self._fitted: tuple[object, Acquisition] | None = None
         self.expected_gain = math.inf
         """The most that any candidate was expected to gain when the last trial was picked."""
@@ -63,7 +61,7 @@ class GuidedSampler(BaseSampler):
         """If it has settled: the objectives that it expects of the last trial, each signed to be minimised."""
 
     def infer_relative_search_space(self, study: Study, trial: FrozenTrial) -> dict[str, BaseDistribution]:
-        return (self._domain or InferredDomain(study.get_trials(deepcopy=False))).distributions
+        return (self._domain or InferredDomain(_all_trials(study))).distributions
 
     def sample_relative(
         self, study: Study, trial: FrozenTrial, search_space: dict[str, BaseDistribution]
@@ -72,17 +70,17 @@ class GuidedSampler(BaseSampler):
             self.expected_gain, self.settled = math.inf, False  # It may have served another study.
             return {}
         with _ONE_AT_A_TIME:
-            others = [each for each in study.get_trials(deepcopy=False) if each.number != trial.number]
+            others = [each for each in _all_trials(study) if each.number != trial.number]
             domain = self._domain or InferredDomain(others)
             pick = self._pick(study, others, domain, np.random.default_rng([self._seed, trial.number]))
             self.expected_gain, self.settled, self.forecast = pick.gain, pick.settled, pick.forecast
-            self._proposed[study.study_name, trial.number] = params = domain.params_of(pick.row)
+            study._storage.set_trial_system_attr(trial._trial_id, _PROPOSED, params := domain.params_of(pick.row))
         return {name: value for name, value in params.items() if name in search_space}
 
     def sample_independent(
         self, study: Study, trial: FrozenTrial, param_name: str, param_distribution: BaseDistribution
     ) -> Any:
-        wanted = self._proposed.get((study.study_name, trial.number), {}).get(param_name)
+        wanted = study._storage.get_trial_system_attrs(trial._trial_id).get(_PROPOSED, {}).get(param_name)
         if wanted is None or not isinstance(param_distribution, Range):
             return first_value(param_distribution)
         # Its range depends on other parameters, whose values are new, and the pick fell outside it.
@@ -90,7 +88,7 @@ class GuidedSampler(BaseSampler):
 
     def _pick(self, study: Study, trials: list[FrozenTrial], domain: Domain, rng: np.random.Generator) -> Pick:
         def proposed(trial: FrozenTrial) -> dict[str, Any]:
-            return self._proposed.get((study.study_name, trial.number), {})
+            return dict(trial.system_attrs.get(_PROPOSED, {}))
 
         finished = [trial for trial in trials if trial.state.is_finished()]
         history = History(domain, finished, study.directions)
@@ -113,6 +111,13 @@ class GuidedSampler(BaseSampler):
 
 _ONE_AT_A_TIME = threading.Lock()
 """Threads must see one another's picks. It is no attribute, so that a sampler can be pickled."""
+_PROPOSED = "guided:proposed"
+"""Where a trial keeps its pick for all samplers. It may still be asking for its values, or never ask for some."""
+
+
+def _all_trials(study: Study) -> list[FrozenTrial]:
+    """Under `HyperbandPruner`, `study.get_trials` would give only those of one bracket."""
+    return study._storage.get_all_trials(study._study_id, deepcopy=False)
 
 
 def _blind_pick(domain: Domain, history: History, seen: set[bytes], rng: np.random.Generator) -> Pick:

@@ -11,7 +11,7 @@ from optuna.distributions import BaseDistribution, CategoricalDistribution, Floa
 from optuna.trial import FrozenTrial, TrialState
 
 from dse.search.sampler.constants import GRID
-from dse.search.sampler.domain import Domain, Parameter, Rows, keys, ranks_of
+from dse.search.sampler.domain import Domain, Parameter, Rows, key_of, keys, ranks_of
 
 Range = IntDistribution | FloatDistribution
 
@@ -87,7 +87,7 @@ def first_value(distribution: BaseDistribution) -> Any:
 def _parameter(name: str, trials: Sequence[FrozenTrial]) -> Parameter:
     distribution, tried = trials[0].distributions[name], [trial.params[name] for trial in trials]
     if isinstance(distribution, CategoricalDistribution):
-        values = tuple(dict.fromkeys([tried[0], *distribution.choices]))
+        values = tuple({key_of(value): value for value in (tried[0], *distribution.choices)}.values())
         return Parameter(name, distribution, values, ranks_of(values))
     # A range may depend on other parameters. Optuna asks again for a value that falls outside it.
     ranges = [each for trial in trials if isinstance(each := trial.distributions[name], Range)]

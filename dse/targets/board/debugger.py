@@ -6,10 +6,11 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from pyocd.core.exceptions import TargetSupportError, TransferFaultError
+from pyocd.core.exceptions import ProbeError, TargetSupportError, TransferFaultError
 from pyocd.core.session import Session
 from pyocd.core.target import Target
 from pyocd.flash.loader import MemoryLoader
+from pyocd.probe.stlink.stlink import STLink
 from pyocd.probe.stlink_probe import StlinkProbe
 
 from dse.build.image import Image
@@ -26,6 +27,8 @@ Pieces = Sequence[tuple[int, bytes]]
 
 _DWT_CTRL, _DWT_CYCCNT, _DWT_PCSR, _DEMCR = 0xE000_1000, 0xE000_1004, 0xE000_101C, 0xE000_EDFC
 _CYCCNTENA, _TRCENA = 1, 1 << 24
+CACHED_READS_VERSION = STLink.MIN_JTAG_VERSION_MEM_CSW[2]
+"""The first firmware of an ST-LINK/V2 that can mark an access as cacheable."""
 _NO_SAMPLE = 0xFFFF_FFFF
 _ERASED, _FLASH_WORD_BYTES = b"\xff", 32
 _ERASE_NEXT_SECTOR_TOO = ("stm32h743xx",)
@@ -47,6 +50,8 @@ class Debugger:
             self._session = _session(probe, chip, options)
         self._target = self._session.target
         self.slow_revision: SlowRevision | None = None
+        self.reads_past_cache = False
+        """Whether the probe sees RAM without what the core has written to its data cache."""
         self._breakpoints: set[int] = set()
         self._watched: int | None = None
         try:
@@ -54,6 +59,7 @@ class Debugger:
                 self._session.open()
                 if isinstance(probe, StlinkProbe):
                     self.facts += [probe._link.version_str, f"{probe._link.target_voltage or 0:.2f} V"]
+                    self.reads_past_cache = not probe._link._check_version(CACHED_READS_VERSION)
                 self._confirm_chip()
                 self.chip_id = self._read(range(unique_id.start, unique_id.end)).hex() if unique_id else None
                 # The core then stops before the firmware's own handler can bury the evidence or reset the chip.
@@ -65,13 +71,22 @@ class Debugger:
     def close(self) -> None:
         with suppress(RigFault), _in_use():
             self._session.close()
+            _let_go(self._session.probe)
 
-    def reset_and_halt(self) -> None:
+    def reset_whole_chip(self) -> None:
+        """For a chip that needs it, just before a run: its external flash cannot be read until it has booted again."""
+        if self._chip.system_reset is not None:
+            with _in_use():
+                for register in self._chip.system_reset:
+                    self._target.write32(register.address, self._target.read32(register.address) & ~register.bits)
+            self.reset_and_halt(Target.ResetType.SYSRESETREQ)
+
+    def reset_and_halt(self, kind: Target.ResetType | None = None) -> None:
         """Also needed before programming: the flash algorithm expects the reset clock, and caches that are off."""
         self.set_breakpoints(())
         self.watch_writes(None)
         with _in_use():
-            self._target.reset_and_halt()
+            self._target.reset_and_halt(kind)
             if self._target.get_state() is not Target.State.HALTED:
                 raise RigFault("the core does not halt after a reset", "unplug the board and plug it in again")
             for register in self._chip.freeze_watchdogs:
@@ -302,9 +317,18 @@ def _session(probe: Any, chip: Chip, options: Mapping[str, object]) -> Any:
     }
     try:
         return Session(probe, options={**ours, **options})
+    except ProbeError:
+        _let_go(probe)
+        raise
     except TargetSupportError:
         cure = f"see pyocd list --targets, or add it with: pyocd pack install {chip.pyocd_target}"
         raise InputError(f'pyOCD has no target "{chip.pyocd_target}"; {cure}') from None
+
+
+def _let_go(probe: Any) -> None:
+    """If opening an ST-LINK fails half way, pyOCD keeps it claimed, and every later try would find it busy."""
+    if isinstance(probe, StlinkProbe) and probe._link._device.is_open:
+        probe._link._device.close()
 
 
 def _in_use() -> AbstractContextManager[None]:

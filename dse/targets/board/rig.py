@@ -10,7 +10,7 @@ from dse.build.image import Image
 from dse.errors import DseError
 from dse.space.chip import Chip
 from dse.space.tables import Run
-from dse.targets.board.debugger import Debugger
+from dse.targets.board.debugger import CACHED_READS_VERSION, Debugger
 from dse.targets.board.discovery import port_of
 from dse.targets.board.faults import Cancelled, RigFault
 from dse.targets.board.link import BoardLink
@@ -122,6 +122,15 @@ class Rig:
             f"{revision.max_mhz:g} MHz, and the firmware {clock}; lower its clock, or use another board"
         )
 
+    def _require_true_reads(self, debugger: Debugger) -> None:
+        run = self._run
+        if debugger.reads_past_cache and self._chip.dcache and (run.channel != "uart" or run.compare or run.functions):
+            raise DseError(
+                f"the ST-LINK's firmware is older than V2J{CACHED_READS_VERSION} and reads RAM past the data cache, "
+                "which spoils RTT, semihosting, compared variables and timed functions; update it with "
+                "STM32CubeProgrammer"
+            )
+
     def _persist(self, action: Callable[[], Result]) -> Result:
         waits = list(RECONNECT_WAITS if self.wear else FIRST_CONNECT_WAITS)
         while True:
@@ -146,6 +155,7 @@ class Rig:
         if self._connection is None:
             debugger = Debugger(self.name, self._chip, self.world.pyocd_options)
             try:
+                self._require_true_reads(debugger)
                 serial = self._run.needs_output and self._run.channel == "uart"
                 port = Port(self._port_name or port_of(self.name), self._run.baud) if serial else None
             except BaseException:
@@ -165,6 +175,7 @@ class Rig:
         debugger.reset_and_halt()
         if self.loaded != image.hash:
             self._program(connection, image)
+        debugger.reset_whole_chip()
         if connection.port:
             connection.port.drain()
         self.world.prepare(image)

@@ -15,6 +15,7 @@ from dse.sim.peripherals.debug import DebugMcu
 from dse.sim.timing import DEFAULT_CONSTANTS, Constants
 from dse.space.chip import Chip
 from dse.targets.virtual.mishaps import Injection, Mishap, corrupt, tear
+from dse.targets.virtual.probes import probe_of
 
 _SLICE_INSTRUCTIONS = 100_000
 _UNMAPPED_ADDRESS = 0x3000_0000
@@ -36,6 +37,7 @@ class VirtualBoard:
         self.unique_id = hashlib.sha256(serial_number.encode()).digest()[:12]
         self.machine = Machine(seed, constants, board=Board(uart="USART3", unique_id=self.unique_id, chip=chip))
         self.stand_ins = NO_STAND_INS  # for the hardware that a real board would have
+        self.probe = probe_of(chip)
         self.lock = threading.RLock()
         self.last_fault: Fault | None = None  # the simulator's view; a probe sees only the registers
         self.struck: Counter[Mishap] = Counter()
@@ -143,6 +145,15 @@ class VirtualBoard:
         self.machine.reset()
         self._hung = False
         self._start_run()
+
+    def reset_core(self) -> None:
+        """VECTRESET, which leaves the clocks and all other peripherals as they are."""
+        chip = self.machine.chip
+        for part in (chip.debug, chip.mpu, chip.systick, chip.nvic, chip.scb):
+            part.reset()
+        chip.memory_settings_changed()
+        chip.core.reset(chip.scb.vector_table)
+        self.machine.wake()
 
     def send(self, data: bytes) -> None:
         if not self._port_silent_for:

@@ -14,7 +14,8 @@ _SCS, _DWT, _FPB, _ROM_TABLE = 0xE000_E000, 0xE000_1000, 0xE000_2000, 0xE00F_F00
 _AP_CONSTANTS = {0xF8: _ROM_TABLE | 3, 0xFC: 0x7477_0001}  # BASE, IDR
 _AP_IDR = 0xFC
 _OTHER_PORTS = {1: 0x8477_0001, 2: 0x5477_0002, 3: 0x2477_0011}  # of an STM32H745; nothing lies behind them here
-_DHCSR = 0xE000_EDF0
+_AIRCR, _DHCSR = 0xE000_ED0C, 0xE000_EDF0
+_VECTRESET = (0x05FA_0001).to_bytes(4, "little")
 _ID_BLOCK = 0xFD0
 
 
@@ -76,6 +77,12 @@ class DebugPort:
         except Violation as violation:
             raise BusFault from violation
 
+    def read_past_cache(self, address: int, size: int) -> bytes:
+        """At its worst: nothing that the core wrote to cached RAM has left the cache yet."""
+        chip = self._board.machine.chip
+        cached = any(address in memory for memory in chip.spec.memory_map() if memory.kind == "ram")
+        return bytes(size) if cached and chip.scb.dcache else self.read(address, size)
+
     def write(self, address: int, data: bytes) -> None:
         machine = self._board.machine
         try:
@@ -85,3 +92,5 @@ class DebugPort:
         machine.wake()
         if machine.chip.reset_requested:
             self._board.reset()
+        elif (address, data) == (_AIRCR, _VECTRESET):
+            self._board.reset_core()

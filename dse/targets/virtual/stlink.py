@@ -1,4 +1,4 @@
-"""An ST-LINK/V2-1, in the place of pyOCD's `STLinkUSBInterface`. The answers are those that its driver expects."""
+"""An ST-LINK, in the place of pyOCD's `STLinkUSBInterface`. The answers are those that its driver expects."""
 
 import errno
 import struct
@@ -11,23 +11,23 @@ from usb.core import USBError
 from dse.targets.virtual.board import VirtualBoard
 from dse.targets.virtual.debug_port import BusFault, DebugPort
 
-VENDOR_ID, PRODUCT_ID = 0x0483, 0x374B
-_VERSION = struct.pack(">H", 2 << 12 | 39 << 6 | 27) + struct.pack("<HH", VENDOR_ID, PRODUCT_ID)  # V2J39M27
+VENDOR_ID = 0x0483
 _VOLTAGE = struct.pack("<II", 1200, 1650)  # the 1.2 V reference, and half of 3.3 V
-_BOARD_ID = b"0818"  # NUCLEO-F767ZI
+_CACHEABLE = 0x08  # HPROT, in the top byte of CSW
 _OK = struct.pack("<H", Status.JTAG_OK)
 _READS = (Commands.JTAG_READMEM_8BIT, Commands.JTAG_READMEM_16BIT, Commands.JTAG_READMEM_32BIT)
 _WRITES = (Commands.JTAG_WRITEMEM_8BIT, Commands.JTAG_WRITEMEM_16BIT, Commands.JTAG_WRITEMEM_32BIT)
-_ACCEPTED = (Commands.SWD_SET_FREQ, Commands.JTAG_INIT_AP, Commands.JTAG_CLOSE_AP_DBG)
+_ACCEPTED = (Commands.JTAG_INIT_AP, Commands.JTAG_CLOSE_AP_DBG)
 _COMMAND_BYTES = 16
 
 
 class VirtualStLink:
-    vendor_name, product_name, version_name = "STMicroelectronics", "STM32 STLink (virtual)", "V2-1"
-    max_packet_size = 64
+    vendor_name, product_name = "STMicroelectronics", "STM32 STLink (virtual)"
 
     def __init__(self, board: VirtualBoard) -> None:
         self.serial_number = board.serial_number
+        self._model = model = board.probe
+        self.version_name, self.max_packet_size = model.name, model.packet_bytes
         self.is_open = self._refused = False
         self._board = board
         self._generation = board.probe_generation
@@ -66,12 +66,21 @@ class VirtualStLink:
     def _gone(self) -> bool:
         return self._generation != self._board.probe_generation
 
+    @property
+    def _usb_ids(self) -> bytes:
+        return struct.pack("<HH", VENDOR_ID, self._model.product_id)
+
     def _answer(self, command: bytes, data: bytes) -> bytes:
         match command[0]:
             case Commands.JTAG_COMMAND:
                 return self._debug(command[1], command[2:], data)
             case Commands.GET_VERSION:
-                return _VERSION
+                model = self._model
+                firmware = 0 if model.is_v3 else model.firmware << 6 | model.storage_firmware
+                return struct.pack(">H", model.hardware << 12 | firmware) + self._usb_ids
+            case Commands.GET_VERSION_EXT if self._model.is_v3:
+                model = self._model
+                return struct.pack("<4B4x", model.hardware, 0, model.firmware, model.storage_firmware) + self._usb_ids
             case Commands.GET_CURRENT_MODE:
                 return bytes([self._mode])
             case Commands.GET_TARGET_VOLTAGE:
@@ -80,15 +89,21 @@ class VirtualStLink:
 
     def _debug(self, operation: int, arguments: bytes, data: bytes) -> bytes:
         if operation in _READS or operation in _WRITES:
-            address, size = struct.unpack_from("<IH", arguments)
-            return self._access_memory(address, size, data)
+            address, size, protection = struct.unpack_from("<IH3xB", arguments)
+            return self._access_memory(address, size, data, cacheable=bool(protection & _CACHEABLE))
         match operation:
             case Commands.JTAG_GETLASTRWSTATUS2:
                 return self._last_status
             case Commands.JTAG_READ_DAP_REG | Commands.JTAG_WRITE_DAP_REG:
                 return self._access_register(operation, *struct.unpack_from("<HHI", arguments))
             case Commands.JTAG_GET_BOARD_IDENTIFIERS:
-                return _OK + _BOARD_ID
+                return _OK + self._model.board_id
+            case Commands.SET_COM_FREQ if self._model.is_v3:
+                return _OK + bytes(2) + arguments[2:6]
+            case Commands.SWD_SET_FREQ if not self._model.is_v3:
+                pass
+            case Commands.SWITCH_STLINK_FREQ if self._model.is_v3:
+                pass
             case Commands.JTAG_ENTER2:
                 self._mode = Commands.DEV_JTAG_MODE
             case Commands.JTAG_EXIT:
@@ -99,11 +114,11 @@ class VirtualStLink:
                 return struct.pack("<H", Status.JTAG_UNKNOWN_CMD)
         return _OK
 
-    def _access_memory(self, address: int, size: int, data: bytes) -> bytes:
+    def _access_memory(self, address: int, size: int, data: bytes, *, cacheable: bool) -> bytes:
         self._last_status = _OK
         try:
             if not data:
-                return self._port.read(address, size)
+                return (self._port.read if cacheable else self._port.read_past_cache)(address, size)
             self._port.write(address, data)
         except BusFault:
             self._last_status = struct.pack("<HHI", Status.SWD_AP_FAULT, 0, address)

@@ -11,7 +11,7 @@ from serial.tools import list_ports
 from serial.tools.list_ports_common import ListPortInfo
 
 from dse.targets.virtual.board import VirtualBoard
-from dse.targets.virtual.stlink import PRODUCT_ID, VENDOR_ID, VirtualStLink
+from dse.targets.virtual.stlink import VENDOR_ID, VirtualStLink
 
 _boards: dict[str, VirtualBoard] = {}  # by the URL of the port
 _redirections = ExitStack()
@@ -58,6 +58,6 @@ def _ports(include_links: bool = False) -> list[ListPortInfo]:
 
 def _describe(board: VirtualBoard) -> ListPortInfo:
     port = ListPortInfo(board.port_url, skip_link_detection=True)
-    port.vid, port.pid, port.serial_number = VENDOR_ID, PRODUCT_ID, board.serial_number
+    port.vid, port.pid, port.serial_number = VENDOR_ID, board.probe.product_id, board.serial_number
     port.description = VirtualStLink.product_name
     return port
