@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -142,9 +143,14 @@ def _without_simulator(space: Space, goal: Goal) -> str:
 
 def _conclude(study: Study, target: Target, done: Search) -> Ranking:
     """Say why a search ended, write its report, and return its fronts."""
+    from dse.search.explain import explain_front
     from dse.study.admission import confirm_front
+    from dse.targets.sim import SimTarget
 
     confirm_front(study, target, ranking := study.ranking_of(done))
+    if isinstance(target, SimTarget):
+        explain_front(study, target, ranking)
+        ranking = replace(ranking, accounts=study.version.accounts)
     agree = len(set(done.stopped.values())) == 1
     for line in dict.fromkeys(reason if agree else f"{name}: {reason}" for name, reason in done.stopped.items()):
         log.info("%s", line)

@@ -61,6 +61,9 @@ class Placed:
     gains: Gains
     shares: Mapping[str, float]
     """The same for each metric of time that the request names."""
+    image: str
+    moves: list[tuple[str, list[str], float]]
+    """Slot by slot: what leaves, the hottest arrivals one by one, and the rest, each with the change in `share`."""
 
     @property
     def note(self) -> Note:
@@ -197,7 +200,29 @@ class Placer:
         gains = Gains.of(model, placement, {}, edits(model))
         before, after = model.terms(self._own), model.terms(placement)
         shares = {name: after[term] / max(before[term], 1) for name, term in self._terms.items()}
-        return Placed(candidate, placement, model.cycles(placement) / now, sizes, gains, shares)
+        return Placed(
+            candidate,
+            placement,
+            model.cycles(placement) / now,
+            sizes,
+            gains,
+            shares,
+            image.hash,
+            [*self._moves(placement, now)],
+        )
+
+    def _moves(self, placement: Placement, now: float) -> Iterator[tuple[str, list[str], float]]:
+        model, reached = self.model, dict(self._own)
+        for slot in self.slots:
+            final, had = placement.get(slot.name, ()), set(reached[slot.name])
+            new = [name for name in model.items(slot) if name in final and name not in had]
+            new.sort(key=lambda name: -model.items(slot)[name].stalls)
+            arrivals = [[name] for name in new[:_PRICED]] + [new[_PRICED:]] * bool(new[_PRICED:])
+            so_far = had.intersection(final)
+            for names in [new] * bool(new) if slot.ordered else [[]] * (so_far != had) + arrivals:
+                so_far.update(names)
+                before, reached[slot.name] = model.cycles(reached), final if slot.ordered else tuple(sorted(so_far))
+                yield slot.name, names, round((model.cycles(reached) - before) / now, 5)
 
     def _learn(self, placement: Placement, failure: CandidateFailure, attempt: int) -> None:
         """From what the map does not show: an alignment, a rule that comes first, a branch that is too short."""

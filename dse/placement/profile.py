@@ -37,7 +37,7 @@ class Row:
 
 
 def profile_rows(recording: Recording, operations: Iterable[str]) -> list[Row]:
-    functions, rows = _functions(recording.image), []
+    functions, rows = functions_of(recording.image), []
     retimer = Retimer(recording.run.trace, [(function.address, function.size) for function in functions])
     code = [*((function.name, function.size, function.in_itcm) for function in functions), (ELSEWHERE, 0, False)]
     for operation in operations:
@@ -48,7 +48,7 @@ def profile_rows(recording: Recording, operations: Iterable[str]) -> list[Row]:
     return rows
 
 
-def _functions(image: Image) -> list[Symbol]:
+def functions_of(image: Image) -> list[Symbol]:
     """With the veneers. One from assembly without `.size` reaches to the next symbol, or the end of its section."""
     ends = sorted({*(s.address for s in image.symbols if s.kind != "label"), *(s.place.stop for s in image.sections)})
     code = [symbol for symbol in image.symbols if symbol.kind == "function" and symbol.address < ends[-1]]

@@ -15,7 +15,7 @@ from dse.study.study import Study
 
 _SHARED_SCRIPTS = ("common", "words", "elements", "state", "ranking", "plots")
 _PART_SCRIPTS = ("answers", "front", "budgets", "detail", "compare", "table")
-_VIEW_SCRIPTS = ("overlays", "knobs", "clocks", "uses", "history", "failures")
+_VIEW_SCRIPTS = ("account", "overlays", "knobs", "clocks", "uses", "history", "failures")
 _SCRIPTS = (*_SHARED_SCRIPTS, *_PART_SCRIPTS, *_VIEW_SCRIPTS, "main")
 
 

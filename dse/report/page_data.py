@@ -8,6 +8,7 @@ from typing import Any
 
 from dse.build.demangle import demangled
 from dse.report import commands, effects
+from dse.report.account import account_of
 from dse.report.caveat import source_caveat
 from dse.report.energy import energy_caveat, goal_caveat, unestimated
 from dse.report.evidence import notes_beside_evidence, own_searches, thin_evidence, tried_everything, was_cut_short
@@ -39,6 +40,7 @@ from dse.study.record import Record
 from dse.study.study import Study
 
 Json = dict[str, Any]
+_MOST_EXPLAINED = 50
 _ID_MARKS = ("_first_id_", "_second_id_")
 """What stands for ids in the commands, until the page fills them in."""
 
@@ -57,6 +59,8 @@ def page_data(study: Study, ranking: Ranking, published: Published | None) -> Js
     baselines = [baseline for record in ranking.records if record.ok and (baseline := ranking.baseline(record))]
     shown = {record.id: record for record in (*ranking.records, *baselines)}
     places = {scenario: place for place, scenario in enumerate(ranking.by_scenario)}
+    offered = [record for own in ranking.offered.values() for record in own[:_MOST_EXPLAINED]]
+    explained = {record.id for record in (*offered, *ranking.picks.values(), *baselines)}
     notes = [
         *run_warnings(ranking),
         *notes_beside_evidence(ranking),
@@ -86,7 +90,11 @@ def page_data(study: Study, ranking: Ranking, published: Published | None) -> Js
         "idMarks": _ID_MARKS,
         "commands": _commands(ranking),
         "records": [
-            {**_record(ranking, record), "scenario": places.get(space.scenario(record.candidate))}
+            {
+                **_record(ranking, record),
+                "scenario": places.get(space.scenario(record.candidate)),
+                **({"account": asdict(own)} if record.id in explained and (own := account_of(ranking, record)) else {}),
+            }
             for record in shown.values()
         ],
         "scenarios": [_scenario(study, ranking, scenario, published) for scenario in places],

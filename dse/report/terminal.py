@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 from itertools import chain
 
+from dse.report.account import account_sentences
 from dse.report.commands import export_command, front_command, search_command
 from dse.report.energy import energy_caveat, goal_caveat, unestimated
 from dse.report.evidence import hit_its_cap, thin_evidence
@@ -142,12 +143,23 @@ def _page(
     parts = [
         *(_scenario_lines(ranking, scenario, own, letters, width, everything) for scenario, own in shown.items()),
         overlay_rows(ranking, records, letters, width, full=full) if letters else (),
+        _why(ranking, width, full=full) if not everything else (),
         (line for note in _notes(ranking, records, full, everything) for line in wrapped(note, width)),
         evidence_lines(ranking, width),
         command_lines(steps, width) if (steps := _next_steps(ranking, full)) else (),
     ]
     for part in filter(None, map(list, parts)):
         yield from ("", *part)
+
+
+def _why(ranking: Ranking, width: int, *, full: bool) -> Iterator[str]:
+    for pick in ranking.picks.values() if full else filter(None, [_main_pick(ranking)]):
+        if sentences := account_sentences(ranking, pick):
+            yield from wrapped(f"Why id {pick.id}? {' '.join(sentences)}", width)
+
+
+def _main_pick(ranking: Ranking) -> Record | None:
+    return ranking.picks.get(ranking.space.scenario(ranking.start)) or next(iter(ranking.picks.values()), None)
 
 
 def _explanations(ranking: Ranking, good: Sequence[Record]) -> Iterator[str]:
@@ -258,7 +270,6 @@ def _next_steps(ranking: Ranking, full: bool) -> list[tuple[str, str]]:
         steps.append(("With the stack", ranked_by("device_ram", "ram")))
     if ranking.has_other_sources:
         steps.append(("Before an export, catch up", search_command(ranking)))
-    elif ranking.setup.target != "replay" and not ranking.is_superseded:
-        pick = ranking.picks.get(ranking.space.scenario(ranking.start)) or next(iter(picks))
+    elif ranking.setup.target != "replay" and not ranking.is_superseded and (pick := _main_pick(ranking)):
         steps.append(("Export a pick", export_command(ranking, pick.id)))
     return steps

@@ -3,7 +3,7 @@
 from bisect import insort
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from dse.space.goal import Goal
 from dse.space.metric import Certainty
 from dse.space.region import Region
 from dse.space.space import Space
+from dse.study.accounts import Accounts
 from dse.study.choices import Slack, main_choices, pick_of, worth_choosing
 from dse.study.header import Search
 from dse.study.record import Record
@@ -116,6 +117,7 @@ class Ranking:
     """What is known to have changed since these records were measured, so that a search needs `--renew`."""
     has_other_sources: bool = False
     """Whether that is a source, so that an export would be refused."""
+    accounts: Accounts = field(default_factory=Accounts)
 
     def __post_init__(self) -> None:
         good = [record for record in self.known if record.ok]

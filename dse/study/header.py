@@ -19,6 +19,7 @@ from dse.paths import shipped_spaces
 from dse.space.goal import Goal
 from dse.space.region import Region
 from dse.space.space import Space
+from dse.study.accounts import ACCOUNTS, Accounts
 from dse.study.migrate import current_attributes
 from dse.targets.measurement import Setup
 
@@ -84,6 +85,7 @@ class Version:
     """The digest of each file that its space declares."""
     retired: set[int] = field(default_factory=set)
     """The ids of failed runs whose cause is gone."""
+    accounts: Accounts = field(default_factory=Accounts)
 
     def key(self, *words: str) -> str:
         return " ".join([f"version {self.number}", *words] if self.number > 1 else words)
@@ -129,6 +131,8 @@ def _take(version: Version, kind: str, value: Any, folder: Path | None) -> None:
         version.searches.append(_SEARCH.validate_python({**value, "stopped": stopped}))
     elif kind == "inputs":
         version.inputs |= _INPUTS.validate_python(value)
+    elif kind == "accounts":
+        version.accounts.update(ACCOUNTS.validate_python(value))
     elif kind == "retired":
         version.retired |= _IDS.validate_python(value)
 

@@ -17,6 +17,7 @@ from dse.space.region import Region
 from dse.space.repower import repowered
 from dse.space.restrictions import restricted_as_today
 from dse.space.space import Space
+from dse.study.accounts import ACCOUNTS, Accounts
 from dse.study.front import Ranking
 from dse.study.header import (
     FORMAT_VERSION,
@@ -154,6 +155,7 @@ class Study:
         stored = next(each for each in read_versions(self._log.attributes()) if each.number == self.version.number)
         self.version.searches, self.version.retired = stored.searches, stored.retired
         self.version.inputs |= stored.inputs
+        self.version.accounts = stored.accounts
 
     def note_search(self, search: Search) -> None:
         """Remember a search, as the default for later rankings."""
@@ -166,6 +168,9 @@ class Study:
 
     def note_inputs(self, inputs: Mapping[str, str]) -> None:
         self._note(self._new_key("inputs"), dict(inputs))
+
+    def note_accounts(self, accounts: Accounts) -> None:
+        self._note(self._new_key("accounts"), ACCOUNTS.dump_python(accounts, mode="json"))
 
     def retire(self, runs: Iterable[Run]) -> None:
         """Have these measured again."""
@@ -232,7 +237,8 @@ class Study:
         records = self.records(target, goal.mix)
         region, searches = Region.parse(space, settings), tuple(self._searches_so_far())
         versions = (self.version.number, self.versions[-1].number)
-        return Ranking(region, goal, setup, records, start, tuple(notes), searches, self.folder, versions)
+        ranking = Ranking(region, goal, setup, records, start, tuple(notes), searches, self.folder, versions)
+        return replace(ranking, accounts=self.version.accounts)
 
     def ranking_of(self, search: Search) -> Ranking:
         limits = search.limits or ["none"]

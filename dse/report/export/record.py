@@ -10,6 +10,7 @@ from pathlib import Path
 from dse.build.fragments import BSS_SCRIPT, DATA_SCRIPT, ORDER_SCRIPT, SCRIPT_NAME, SRAM_SCRIPT
 from dse.compiler.staleness import profiled_digests
 from dse.notes import Note
+from dse.report.account import account_sentences
 from dse.report.caveat import source_caveat
 from dse.report.commands import measure_command, search_command
 from dse.report.energy import energy_caveat
@@ -88,6 +89,7 @@ def readme_text(
         _block(record_lines(ranking.space, record)),
         f"`cycles` and `latency` weigh the operations as `{ranking.goal.mix_text}`.",
         *_against_baseline(ranking, record),
+        *filter(None, [" ".join(account_sentences(ranking, record))]),
         "## Before you ship",
         "\n".join(f"- {note}" for note in [*notes, *notes_for(ranking, record), _OWN_LAYOUT]),
         "## What was proved",

@@ -138,4 +138,4 @@ const commandFor = (name, ...ids) =>
   command(ids.reduce((text, id, index) => text.replaceAll(data.idMarks[index], id), data.commands[name]));
 
 /** One of the cards under the front. */
-const view = (id, title, lead, ...children) => h("section", { id }, h("h2", {}, title), hint(lead), children);
+const view = (id, title, lead, ...children) => h("section", { id }, h("h2", {}, title), lead && hint(lead), children);

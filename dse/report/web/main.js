@@ -5,6 +5,7 @@ const isDark = () => (state.theme ? state.theme === "dark" : DARK.matches);
 
 /** The cards under the table. Each is built again only when what it reads has changed. */
 const VIEWS = [
+  [accountView, () => [state.selected]],
   [overlaysView, () => [state.scenario, budgets()]],
   [knobsView, () => [state.scenario]],
   [clocksView, () => [state.scenario, isDark()]],

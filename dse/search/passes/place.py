@@ -16,11 +16,12 @@ from dse.placement.recording import record
 from dse.placement.today import least_contents, review_of_today
 from dse.search.runner import Batch, Strategy
 from dse.search.scenario import ScenarioState
-from dse.space.candidate import DTCM, ITCM
+from dse.space.candidate import DTCM, ITCM, scenario_text
 from dse.space.goal import Goal
 from dse.space.limits import Limit
 from dse.space.region import Region
 from dse.space.space import DTCM_BYTES
+from dse.study.accounts import Accounts, Move
 from dse.study.front import eligible, pareto, recommended
 from dse.study.record import Record
 from dse.study.worst_cases import worst_case_limits
@@ -29,6 +30,7 @@ from dse.targets.target import Target
 
 MAX_POINTS = 24
 FEWEST_RIVALS, MOST_RIVALS = 2, 12
+_WORTH_A_WORD = 0.0005
 _SIZE_STEP = 2048
 """Bytes: an eighth of the usual instruction cache."""
 
@@ -180,6 +182,7 @@ class Place:
         yield Batch()
         results: list[Found] = list(jobs)
         self._say((note for each in results for note in each.notes), state.precision)
+        _keep_accounts(state, results)
         return [(point, placed) for point, each in zip(records, results, strict=True) for placed in each.placed]
 
     def _say(self, notes: Iterable[Note], precision: float) -> None:
@@ -191,6 +194,14 @@ class Place:
                 self._said.add(key)
                 is_slight = note.kind in ("layout.gain", "layout.stack") or note.data.get("gain", 1) < precision
                 log.log(logging.INFO if is_slight else logging.WARNING, "%s", note)
+
+
+def _keep_accounts(state: ScenarioState, results: Sequence[Found]) -> None:
+    moves = {each.image: [Move(*move) for move in each.moves] for found in results for each in found.placed}
+    notes = (note for found in results for note in found.notes if note.kind != "layout.stack")
+    held = [note.to_json() for note in notes if note.data.get("gain", 0) > _WORTH_A_WORD]
+    if moves or held:
+        state.runner.study.note_accounts(Accounts({}, moves, {scenario_text(state.scenario): held} if held else {}))
 
 
 def _wishes(state: ScenarioState, point: Record) -> list[Limit]:
