@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
-from dse.pqc.paper.board import OnBoard, on_their_board
+from dse.pqc.paper.board import cycles_on_board
 from dse.pqc.paper.published import DATA, SWITCHES, describes, has_cells, paper_profiles, paper_space
 from dse.progress import Progress, silent
 from dse.search.cells import clocks_of, nearest_end
@@ -15,6 +15,7 @@ from dse.search.runner import Runner
 from dse.space.candidate import Candidate, Overlay, Value
 from dse.space.region import Region
 from dse.space.space import Space
+from dse.study.front import eligible
 from dse.study.record import Record
 from dse.study.study import Study
 from dse.targets.target import Target
@@ -37,6 +38,16 @@ _FURTHER_GROUPS: Names = {"SP": ("sponge",), "CO": ("compress",), "RE": ("reduce
 
 
 @dataclass(frozen=True)
+class OnBoard:
+    """Our best if the authors ran it; or else, of those that they ran, the fastest here."""
+
+    overlay: Overlay
+    """In the authors' groups."""
+    loss: float
+    """Its cycles on their board over those of their own choice, less 1."""
+
+
+@dataclass(frozen=True)
 class Comparison:
     name: str
     """The paper's choice, as Table 4 writes it."""
@@ -45,8 +56,7 @@ class Comparison:
     verdict: Verdict
     behind: float | None
     """Its cycles over those of the fastest, less 1. Below 0 if the search missed something better."""
-    on_board: OnBoard | None = None
-    """Of our best; or if the authors did not run that, of the fastest here that they did."""
+    on_board: OnBoard | None
 
 
 @cache
@@ -111,7 +121,7 @@ def answerable(target: Target, candidates: Sequence[Candidate]) -> list[Candidat
 def compare_with_paper(
     study: Study, target: Target, choices: Sequence[Choice], progress: Progress = silent
 ) -> list[Comparison | None]:
-    """One for each choice; None where Table 4 has no such cell. The paper's overlay is measured if need be."""
+    """One for each choice; None where Table 4 has no such cell. The authors' overlays are measured if need be."""
     space = target.space
     names = [_published_for(choice) if has_cells(space) else None for choice in choices]
     theirs = {
@@ -121,11 +131,16 @@ def compare_with_paper(
     }
     if not theirs:
         return [None] * len(choices)
-    records = Runner(study, target, choices[0].goal.mix, progress).measure(answerable(target, list(theirs.values())))
-    return [
-        _compare(target, choice, name, records.get(theirs[index])) if name else None
-        for index, (choice, name) in enumerate(zip(choices, names, strict=True))
-    ]
+    runs = {index: _their_runs(target, choices[index]) for index in theirs}
+    wanted = [*answerable(target, list(theirs.values())), *(candidate for own in runs.values() for candidate in own)]
+    records = Runner(study, target, choices[0].goal.mix, progress).measure(list(dict.fromkeys(wanted)))
+
+    def compared(index: int, name: str) -> Comparison:
+        ran = {overlay: records[candidate] for candidate, overlay in runs[index].items()}
+        on_board = _on_board(choices[index], name, ran) if ran else None
+        return _compare(target, choices[index], name, records.get(theirs[index]), on_board)
+
+    return [compared(index, name) if name else None for index, name in enumerate(names)]
 
 
 def _published_for(choice: Choice) -> str | None:
@@ -137,7 +152,7 @@ def _published_for(choice: Choice) -> str | None:
     return None
 
 
-def _compare(target: Target, choice: Choice, name: str, record: Record | None) -> Comparison:
+def _compare(target: Target, choice: Choice, name: str, record: Record | None, on_board: OnBoard | None) -> Comparison:
     verdict: Verdict = "different"
     if not record or not choice.best:
         verdict = "untested"
@@ -146,18 +161,33 @@ def _compare(target: Target, choice: Choice, name: str, record: Record | None) -
         verdict = "same" if len(choice.tried) > 1 else "untested"
     elif choice.is_tied(record) or choice.is_level(record, choice.best):
         verdict = "cannot tell" if target.setup.source == "sim" else "tie"
-    space = target.space
-    # Their board says nothing of our library, and a replay is their board already.
-    is_their_code = target.rows is None and (is_authors_firmware(space) or not describes(space))
-    on_board = _on_board(space, choice, name) if is_their_code else None
-    return Comparison(name, overlay_named(space, name), record, verdict, choice.behind(record), on_board)
+    return Comparison(name, overlay_named(target.space, name), record, verdict, choice.behind(record), on_board)
 
 
-def _on_board(space: Space, choice: Choice, theirs: str) -> OnBoard | None:
-    def in_their_groups(name: str) -> Overlay:
-        parts = () if name == "none" else name.split("+")
-        return tuple(sorted(group for part in parts for group in AUTHORS_GROUPS.get(part, (part,))))
+def _their_runs(target: Target, choice: Choice) -> dict[Candidate, Overlay]:
+    """The cell's candidate for each overlay that the authors ran, as far as the space has the groups.
 
-    records = filter(None, [choice.best, *choice.ranked])
-    preferred = [in_their_groups(name_of(space, record.candidate.itcm)) for record in records]
-    return on_their_board(choice.cell.base.values, preferred, in_their_groups(theirs))
+    None for our library, of which their board says nothing, nor for a replay, which is their board already.
+    """
+    space, values = target.space, choice.cell.base.values
+    if target.rows is not None or (describes(space) and not is_authors_firmware(space)):
+        return {}
+
+    def in_own_groups(overlay: Overlay) -> Overlay:
+        parts = written(overlay, AUTHORS_GROUPS).split("+") if overlay else []
+        return tuple(sorted(group for part in parts for group in short_names(space).get(part, (part,))))
+
+    runs = {Candidate.of(values, in_own_groups(overlay)): overlay for overlay in cycles_on_board(values)}
+    return {candidate: runs[candidate] for candidate in answerable(target, list(runs))}
+
+
+def _on_board(choice: Choice, name: str, ran: Mapping[Overlay, Record]) -> OnBoard | None:
+    """`ran` has our records of their overlays."""
+    cycles = cycles_on_board(choice.cell.base.values)
+    theirs = tuple(sorted(group for part in name.split("+") for group in AUTHORS_GROUPS[part]))
+    good = {overlay: record for overlay, record in ran.items() if eligible([record], choice.goal)}
+    if not good or not choice.best or theirs not in cycles:
+        return None
+    best = choice.best.candidate
+    ours = min(good, key=lambda overlay: (good[overlay].candidate != best, good[overlay].metrics["cycles"]))
+    return OnBoard(ours, cycles[ours] / cycles[theirs] - 1)
