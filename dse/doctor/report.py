@@ -20,7 +20,7 @@ def report_text(findings: Iterable[Finding], tables: Iterable[str], private: Seq
     text = "\n".join(line.rstrip() for line in lines)
     # Known names go first, since a folder's may have spaces in it.
     for name in sorted(filter(None, [*private, *_own_names()]), key=len, reverse=True):
-        text = re.sub(rf"(?<![^\W_]){re.escape(name)}(?![^\W_])", "[removed]", text, flags=re.IGNORECASE)
+        text = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", "[removed]", text, flags=re.IGNORECASE)
     return _SERIAL_NUMBER.sub("[removed]", _PATH.sub("[removed]", text)).rstrip() + "\n"
 
 

@@ -9,6 +9,7 @@ from dse.build.image import read_image
 from dse.errors import InputError
 from dse.sim.survey import survey
 from dse.space.chip import shipped_chip
+from dse.space.load import load_space
 from tests.build.own import needs_make
 from tests.targets.unmodified.firmware import HERE, STEP, good, measure, on_simulator, on_virtual_board, write_space
 
@@ -117,3 +118,8 @@ def test_newlibs_own_semihosted_printf_is_heard(tmp_path):
     subprocess.run(command, cwd=tmp_path, check=True)
     chip = shipped_chip("stm32f767zi")
     assert survey(read_image(tmp_path / "a.out", chip), chip=chip).output == b"work: 1234\n"
+
+    build = f"[build]\ncommand = {[*command, '-o', '{build_dir}/app.elf']}\nelf = '{{build_dir}}/app.elf'\n"
+    run = "[run]\nchannel = 'semihosting'\ndone = 'work: \\d+'\n[run.operations]\nwork = 'work: (\\d+)'\n"
+    (tmp_path / "app.toml").write_text(f"chip = 'stm32f767zi'\n{build}{run}")
+    assert good(load_space(tmp_path / "app.toml"), on_virtual_board).operations["work"].mean == 1234
