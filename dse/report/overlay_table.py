@@ -60,7 +60,9 @@ def _doubts(ranking: Ranking, by_overlay: Sequence[Sequence[Gain]]) -> Iterator[
     if errors := [gain.error for gains in by_overlay for gain in gains if gain.is_within_error]:
         yield f"{DOUBT_MARK} is inside {error_name(ranking)} ({max(errors):.2%}), so it may be no gain."
     # A handler's worst case may gain much where the load gains little.
-    if not ranking.space.run.rates and all(gains and all(gain.is_within_error for gain in gains) for gains in by_overlay):
+    if not ranking.space.run.rates and all(
+        gains and all(gain.is_within_error for gain in gains) for gains in by_overlay
+    ):
         yield f"So no overlay is shown to help; --set {ITCM}=none ranks without them."
 
 

@@ -56,8 +56,11 @@ def leading_of(space: Space, goal: Goal) -> str:
     return next((name for name in goal.objectives if space.is_timing(name)), goal.objectives[0])
 
 
-def slack_of(space: Space, goal: Goal, resolution: float) -> Slack:
-    """Sizes are exact."""
+def slack_of(space: Space, goal: Goal, resolution: float, records: Sequence[Record]) -> Slack:
+    """Sizes are exact. Times are as coarse as the target's, or as those of the best record if that is coarser."""
+    if records:
+        lead = leading_of(space, goal)
+        resolution = max(resolution, min(records, key=lambda record: record.metrics[lead]).resolution)
     return {name: resolution if space.is_timing(name) else 0 for name in goal.objectives}
 
 
@@ -83,7 +86,7 @@ def recommended(
         pool = [record for record, base in pairs if not worsened(space, goal, record, base, resolution)] or pool
     for record in pool:
         groups.setdefault(record.clock_mhz if by_time else None, []).append(record)
-    slack, fronts = slack_of(space, goal, resolution), (pareto(space, group, goal) for group in groups.values())
+    slack, fronts = slack_of(space, goal, resolution, pool), (pareto(space, group, goal) for group in groups.values())
     points = [point for front in fronts for point in worth_choosing(front, goal.objectives, slack)]
     return pick_of(points, goal.objectives, leading_of(space, goal), by_time=by_time) if points else None
 
@@ -186,7 +189,7 @@ class Ranking:
     def choices(self, scenario: Scenario, most: int) -> list[Record]:
         """The pick, and the few points that stand for the rest."""
         pick, objectives = self.picks[scenario], self.goal.objectives
-        slack = slack_of(self.space, self.goal, self.setup.resolution)
+        slack = slack_of(self.space, self.goal, self.setup.resolution, self.fronts[scenario])
         ids = {record.id for record in (pick, *worth_choosing(self.fronts[scenario], objectives, slack))}
         return main_choices([record for record in self.offered[scenario] if record.id in ids], objectives, pick, most)
 

@@ -49,7 +49,8 @@ class Record:
     @property
     def resolution(self) -> float:
         """The timing model's error on the paths that it waited on, if that exceeds the target's resolution; else 0."""
-        return max((note.data["resolution"] for note in self.runs[0].notes if note.kind == "run.resolution"), default=0)
+        notes = (note for run in self.runs for note in run.notes if note.kind == "run.resolution")
+        return max((note.data["resolution"] for note in notes), default=0)
 
     def as_built(self, space: Space) -> Candidate:
         """The candidate without the single functions that its image lacks, because they were inlined or unused."""

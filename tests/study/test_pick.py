@@ -1,11 +1,16 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from dse.build.failure import Status
+from dse.notes import Note
 from dse.space.candidate import Candidate
+from dse.space.goal import Goal
 from dse.space.load import load_space
 from dse.study.choices import main_choices, pick_of
+from dse.study.front import recommended
 from dse.study.record import Record
 from tests.report.invented import add_mlkem, new_study
 
@@ -49,3 +54,13 @@ def test_of_equal_points_the_front_has_the_fastest_clock_and_no_idle_knob():
     for knobs in ({"clock_mhz": 24}, {"flash_accel": 1, "trng": 1}, {"trng": 1}, {"clock_mhz": 84}):
         add_mlkem(study, **knobs)
     assert [record.id for record in study.rank("ram").front] == [2]
+
+
+@pytest.mark.parametrize(("resolution", "pick"), [(0.01, 0), (0.04, 1)])
+def test_a_lead_within_the_error_of_the_fastest_run_does_not_decide(resolution, pick):
+    study = new_study(space := load_space("mlkem"))
+    add_mlkem(study)
+    (template,) = study.rank().records
+    run = replace(template.runs[0], notes=(Note("run.resolution", resolution=resolution, paths=[]),))
+    records = [replace(template, id=r.id, metrics=r.metrics, runs=(run,)) for r in front_of([(100, 1000), (103, 996)])]
+    assert recommended(space, records, Goal.parse(space, "latency,ram"), 0.005).id == pick

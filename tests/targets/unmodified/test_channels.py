@@ -120,6 +120,6 @@ def test_newlibs_own_semihosted_printf_is_heard(tmp_path):
     assert survey(read_image(tmp_path / "a.out", chip), chip=chip).output == b"work: 1234\n"
 
     build = f"[build]\ncommand = {[*command, '-o', '{build_dir}/app.elf']}\nelf = '{{build_dir}}/app.elf'\n"
-    run = "[run]\nchannel = 'semihosting'\ndone = 'work: \\d+'\n[run.operations]\nwork = 'work: (\\d+)'\n"
+    run = "[run]\nchannel = 'semihosting'\ndone = 'work: 1234'\n[run.operations]\nwork = 'work: (\\d+)'\n"
     (tmp_path / "app.toml").write_text(f"chip = 'stm32f767zi'\n{build}{run}")
     assert good(load_space(tmp_path / "app.toml"), on_virtual_board).operations["work"].mean == 1234
