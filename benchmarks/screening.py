@@ -19,7 +19,7 @@ from dse.targets.target import TargetOptions
 from dse.targets.virtual import VirtualBoard
 
 OTHER = replace(
-    DEFAULT_CONSTANTS, instruction_miss=14, line_read=16, mispredict_late=11, decode_redirect=7, narrow_store=3
+    DEFAULT_CONSTANTS, instruction_fill=4, bus_latency=10, mispredict_late=11, decode_redirect=7, narrow_store=3
 )
 
 if __name__ == "__main__":

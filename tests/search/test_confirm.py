@@ -48,7 +48,7 @@ def test_the_board_overturns_a_choice_that_the_simulator_got_wrong():
 def test_a_virtual_board_with_other_constants_gives_its_own_front(tiny):
     space = load_space(tiny)
     region, options = Region.parse(space, ["bug=0", "clock_mhz=216"]), TargetOptions(iterations=4, workers=1)
-    constants = replace(DEFAULT_CONSTANTS, mispredict_early=12, mispredict_late=16, instruction_miss=20)
+    constants = replace(DEFAULT_CONSTANTS, mispredict_early=12, mispredict_late=16, instruction_fill=18)
     virtual = VirtualBoard(chip=space.device, seed=space.run.seed, constants=constants)
     with SimTarget(space, options) as model, BoardTarget(space, options, [virtual]) as board:
         study = screen(model, board, region, Plan(sampler="grid"))
