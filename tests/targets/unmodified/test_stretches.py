@@ -28,7 +28,9 @@ WAYS = {
         report("dec", d / 20); report("enc", e / 20);""",
     "a mean of each in turn": """uint32_t e = 0, d = 0; TIMES(7) e += timed(enc); TIMES(7) d += timed(dec);
         report("enc", e / 7); report("dec", d / 7);""",
-    "one stretch over many calls": """uint32_t a = now(); TIMES(50) enc(0); uint32_t e = now() - a;
+    # Printed in another order, equal figures could not be told apart, so one loop is a little longer.
+    "one stretch over many calls": """uint32_t a = now(); TIMES(50) enc(0), (void)REG(0x40023C00);
+        uint32_t e = now() - a;
         a = now(); TIMES(50) dec(0); uint32_t d = now() - a; report("dec", d / 50); report("enc", e / 50);""",
     "an odd number of calls": """uint32_t a = now(); TIMES(137) enc(0); report("enc", (now() - a) / 137);
         a = now(); TIMES(137) dec(0); report("dec", (now() - a) / 137);""",
