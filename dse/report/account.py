@@ -141,7 +141,7 @@ def _steps(ranking: Ranking, baseline: Record, record: Record, metric: str) -> I
 def _files(record: Record, baseline: Record) -> list[Part]:
     files = sorted(record.candidate.files, key=lambda file: -abs(file.bought.get("cycles", 0)))[:_MOST_PARTS]
     return [
-        Part(" ".join([file.name, *file.flags]), file.bought["cycles"] / baseline.metrics["cycles"], "estimated")
+        Part(" ".join([file.name.rpartition("/")[2], *file.flags]), file.bought["cycles"] / baseline.metrics["cycles"], "estimated")
         for file in files
         if file.bought.get("cycles")
     ]

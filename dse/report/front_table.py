@@ -12,7 +12,7 @@ from dse.study.record import Record
 PICK_MARK = ">"
 FRONT_MARK = "*"
 MAX_TIES = 6
-_WORST_CASES = 2
+_OPERATION_COLUMNS = 2
 
 
 def shown_metrics(ranking: Ranking) -> list[str]:
@@ -21,12 +21,14 @@ def shown_metrics(ranking: Ranking) -> list[str]:
     present = {name for record in ranking.records for name, value in record.metrics.items() if value}
     if all(record.candidate.dtcm is None for record in ranking.records):
         present.discard("dtcm_bytes")
-    worst_cases = [f"{name}_max" for name in ranking.space.run.rates][:_WORST_CASES]
+    rates, in_goal = ranking.space.run.rates, [ranking.space.metric(name).operation for name in metrics]
+    room = max(_OPERATION_COLUMNS - len(list(filter(None, in_goal))), 0)
+    worst_cases = [f"{name}_max" for name in rates if name not in in_goal][:room]
     ordered = [
         ranking.leading,
-        *(worst_cases or ["latency" if "latency" in present else "cycles"]),
+        *(worst_cases if rates else ["latency" if "latency" in present else "cycles"]),
         *metrics,
-        *["stack"] * (not worst_cases),
+        *["stack"] * (not rates),
         "dtcm_bytes",
         "itcm_bytes",
     ]

@@ -5,5 +5,5 @@
 
 void current_loop(void); /* the handler of TIM6, at 20 kHz */
 void speed_loop(void);   /* at 1 kHz, from SysTick */
-void diagnose(void);     /* at 100 Hz, from main */
+void diagnose(void);     /* at 250 Hz, from main */
 void tick(void);

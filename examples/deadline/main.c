@@ -25,7 +25,7 @@ static void start_clocks(void) {
 int main(void) {
     board_start();
     start_clocks();
-    for (uint32_t due = 10;; due += 10) {
+    for (uint32_t due = 4;; due += 4) {
         while ((int32_t)(milliseconds - due) < 0) __asm__ volatile("wfi");
         diagnose();
     }

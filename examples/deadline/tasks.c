@@ -45,7 +45,7 @@ TASK static void decode(const float *in, float *out) { dense(in, out, WIDTH, 13)
 
 TASK void diagnose(void) {
     static float a[WIDTH], b[WIDTH], c[WIDTH];
-    for (int window = 0; window < 16; window++) {
+    for (int window = 0; window < 6; window++) {
         a[window] += 1;
         encode(a, b);
         mix(b, c);

@@ -1,11 +1,8 @@
 """Runs the tutorial's commands as they are printed."""
 
 import json
-import re
-import shlex
 import shutil
 import subprocess
-import sys
 
 import pytest
 
@@ -14,32 +11,12 @@ from dse.build.image import read_image
 from dse.space.chip import STM32F767ZI
 from dse.space.load import load_space
 from tests.build.own import needs_make
-from tests.conftest import ROOT
-
-
-def copy_examples(folder):
-    left_by_readers = shutil.ignore_patterns("build", "build-*", "shipped", "studies", "space.toml", "dse.patch")
-    return shutil.copytree(ROOT / "examples", folder / "examples", ignore=left_by_readers)
+from tests.guides import copy_examples, follow
 
 
 @needs_make
 def test_the_tutorial_from_init_to_check(tmp_path):
-    folder = tmp_path / "a checkout"
-    copy_examples(folder)
-    blocks = re.findall(r"```sh\n(.*?)```", (ROOT / "docs" / "tutorial.md").read_text(encoding="utf-8"), re.DOTALL)
-    first_id = ""
-    for program, *arguments in map(shlex.split, "".join(blocks).splitlines()):
-        if program == "cd":
-            folder /= arguments[0]
-            continue
-        command = [sys.executable, "-m", "dse"] if program == "dse" else [program]
-        command += [re.sub(r"\bID$", first_id, word) for word in arguments]
-        done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
-        assert done.returncode == 0, (command, done.stdout, done.stderr)
-        assert "warning" not in done.stderr
-        if arguments[:1] == ["search"]:
-            first_id = re.search(r"^> *(\d+) ", done.stdout, re.MULTILINE)[1]
-
+    folder, first_id = follow("tutorial.md", tmp_path / "a checkout")
     shipped = json.loads((folder / "shipped" / "candidate.json").read_text())
     assert shipped["baseline"]["knobs"] == {"optimize": "-O2", "itcm": [], "dtcm": [], "text_order": []}
     assert shipped["metrics"]["cycles"] < 0.65 * shipped["baseline"]["metrics"]["cycles"]

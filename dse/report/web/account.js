@@ -62,7 +62,7 @@ function stepsChart({ metric, steps }) {
   return [
     h("h3", {}, `What each change bought, in per cent of the baseline's ${metric}`),
     table([], [whole("baseline", 1), steps.map(rowsOf), whole("this build", levels.at(-1))], { id: "steps" }),
-    hint("Each step is from one measured build to the next. Its parts need not add up to it."),
+    hint("Each step is from one build of the study to the next. Its parts need not add up to it."),
   ];
 }
 

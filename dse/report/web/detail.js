@@ -42,6 +42,7 @@ function details(record) {
     isGood(record) && data.commands.export && commandFor("export", record.id),
     isGood(record) && data.commands.renew && [hint("Before an export, catch up:"), command(data.commands.renew)],
     figures(record),
+    record.account?.steps.length > 0 && hint(link("Why it differs from the baseline", showAccount)),
     isGood(record) && spreadOf(record),
     itcmWindow(record),
     dtcmWindow(record),
@@ -50,6 +51,11 @@ function details(record) {
     hint(canRun ? "Run these in the folder where dse made this report." : "A replayed result has no image to export."),
     record.image && hint(`Image ${record.image}, run on ${record.rig}`),
   ];
+}
+
+function showAccount() {
+  closeDetail();
+  element("account").scrollIntoView();
 }
 
 function knobList(record) {
@@ -63,7 +69,7 @@ function knobList(record) {
 
 /** The objectives first; the slowest calls only if they are among them. */
 function listedMetrics() {
-  const isPeak = (metric) => metric.endsWith("_max") && metric.slice(0, -4) in data.operations;
+  const isPeak = (metric) => Object.hasOwn(data.operations, metric.match(/(.+)_(max|p99|response)$/)?.[1]);
   return unique([...objectives(), ...metrics.filter((metric) => !isPeak(metric))]);
 }
 
@@ -84,7 +90,9 @@ function figures(record) {
     const cells = [withUnit(metric, record.metrics[metric]), changeSpan(changeFromBaseline(metric, record))];
     return metricRows(metric, cells, data.metrics[metric].meaning + range);
   };
-  const shown = listedMetrics().filter((metric) => hasMetrics(record, [metric]));
+  // "0 bytes" would read as an empty DTCM, though it only says that nothing was moved there.
+  const isShown = (metric) => hasMetrics(record, [metric]) && (metric !== "dtcm_bytes" || record.metrics[metric] > 0);
+  const shown = listedMetrics().filter(isShown);
   const headings = [h("th"), h("th", {}, "value"), h("th", {}, "change")];
   return shown.length > 0 && [table(headings, shown.map(rowsOf)), isGood(record) && changeNote(record)];
 }
