@@ -188,6 +188,7 @@ def _record(ranking: Ranking, record: Record) -> Json:
         "baseline": baseline and baseline.id,
         "standIn": bool(baseline and is_stand_in(space, baseline)),
         **({"worsened": worsened} if record.ok and (worsened := ranking.worsened(record)) else {}),
+        **({"resolution": record.resolution} if record.resolution else {}),
         "runs": len(record.runs),
         "spread": record.spread,
         "ranges": {name: [t.min, t.max] for name, t in run.operations.items() if None not in (t.min, t.max)},

@@ -19,9 +19,9 @@ function paretoFront(records, names) {
 }
 
 /** Without each point whose only merit over another is below the target's resolution. */
-function worthChoosing(front) {
+function worthChoosing(front, resolution) {
   const exactFirst = objectives().toSorted((a, b) => isTiming(a) - isTiming(b));
-  const bound = (record, name) => record.metrics[name] * (isTiming(name) ? 1 + data.resolution : 1);
+  const bound = (record, name) => record.metrics[name] * (isTiming(name) ? 1 + resolution : 1);
   const kept = [];
   for (const record of front.toSorted(byMetrics(exactFirst))) {
     const covers = (other) => objectives().every((name) => other.metrics[name] <= bound(record, name));
@@ -44,8 +44,9 @@ function pickOf(allowed) {
   const byTime = isBlindToClocks();
   const clock = (record) => (byTime && record.clock) || 1;
   const groups = unique(records.map(clock)).map((mhz) => records.filter((record) => clock(record) === mhz));
-  const points = groups.flatMap((group) => worthChoosing(paretoFront(group, objectives())));
   const value = (record) => record.metrics[leadingMetric()];
+  const resolution = Math.max(data.resolution, least(records, value)?.resolution ?? 0);
+  const points = groups.flatMap((group) => worthChoosing(paretoFront(group, objectives()), resolution));
   const best = points.length && value(least(points, value));
   const near = points.filter((record) => value(record) <= best + data.pickWindow * Math.abs(best));
   const product = (record) =>
