@@ -91,10 +91,8 @@ def account_sentences(ranking: Ranking, record: Record) -> list[str]:
         where = f"; most is saved in {listed(most)}" if most else ""
         sentences.append(f"Of its simulated cycles: {shares}{where}.")
     held = ranking.accounts.held_back_in(scenario_text(ranking.space.scenario(record.candidate)))
-    if (best := max(held, key=lambda note: note.data["gain"], default=None)) and best.data[
-        "gain"
-    ] >= ranking.setup.resolution:
-        sentences.append(f"What could not be shown safe would save up to {best.data['gain']:.1%} more.")
+    if (gain := max((note.data["gain"] for note in held), default=0)) >= ranking.setup.resolution:
+        sentences.append(f"What could not be shown safe would save up to {gain:.1%} more.")
     return sentences
 
 
@@ -141,9 +139,9 @@ def _steps(ranking: Ranking, baseline: Record, record: Record, metric: str) -> I
 def _files(record: Record, baseline: Record) -> list[Part]:
     files = sorted(record.candidate.files, key=lambda file: -abs(file.bought.get("cycles", 0)))[:_MOST_PARTS]
     return [
-        Part(" ".join([file.name.rpartition("/")[2], *file.flags]), file.bought["cycles"] / baseline.metrics["cycles"], "estimated")
+        Part(" ".join([file.name.rpartition("/")[2], *file.flags]), cycles / baseline.metrics["cycles"], "estimated")
         for file in files
-        if file.bought.get("cycles")
+        if (cycles := file.bought.get("cycles"))
     ]
 
 

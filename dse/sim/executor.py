@@ -11,6 +11,7 @@ from dse.sim.core import PC, THUMB, XPSR
 from dse.sim.fast_stores import FastStores
 from dse.sim.fault import Cfsr, Fault, Violation, bus_error
 from dse.sim.hooks import clear_it_state
+from dse.sim.interruption import raise_if_interrupted
 
 _NEVER = 0xFFFF_FFFF  # odd, so no instruction lies there
 _SVC, _PREFETCH_ABORT, _DATA_ABORT, _BKPT, _EXCEPTION_EXIT, _NO_COPROCESSOR = 2, 3, 4, 7, 8, 17  # QEMU's
@@ -59,6 +60,8 @@ class Executor:
             timer.settle(chip.core[PC])
             chip.fault = chip.fault or self._diagnose_error()
             return Event.PAUSED
+        finally:
+            raise_if_interrupted()
         if timer.paused:
             chip.fault = chip.fault or self._diagnose_trap()
             return Event.WATCH if timer.observer.at_watch else Event.PAUSED

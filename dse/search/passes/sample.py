@@ -16,6 +16,7 @@ from dse.search.sampler.opening import opening_changes
 from dse.search.scenario import ScenarioState
 from dse.search.trials import Outcome, Trials
 from dse.space.candidate import ITCM
+from dse.space.condition import names_in
 from dse.study.record import Record
 
 MOST_TRIALS = 300
@@ -125,11 +126,26 @@ def _encoding(state: ScenarioState, guided: bool) -> Encoding:
     region = knobs_region(state.target, state.region, state.goal)
     if not guided and ITCM not in state.region.pinned:  # A plain sampler still tries the groups.
         region = replace(region, pinned={name: each for name, each in region.pinned.items() if name != ITCM})
+    if _fastest_clock_wins(state):
+        region = region.narrowed({str(state.space.clock_knob): state.clocks[-1]})
     encoding = Encoding(
         region, None if state.rows is None else list(state.rows), latency=state.space.metric(state.lead).is_time
     )
     encoding.charge(state.target.cost)
     return encoding
+
+
+def _fastest_clock_wins(state: ScenarioState) -> bool:
+    """Whether a default search can leave the others out: they change no image, and the goal counts only time."""
+    space, knob, plan = state.space, state.space.clock_knob, state.plan
+    is_default = plan.sampler == "guided" and not (plan.trials or state.full) and state.target.setup.target == "sim"
+    if not (is_default and knob and space.knobs[knob].runtime and state.clocks[1:]):
+        return False
+    timings = [space.metric(name) for name in state.goal.metrics if space.is_timing(name)]
+    conditions = [*space.restrictions, *(each.needs or "true" for each in space.knobs.values())]
+    is_free = all(knob not in names_in(condition) for condition in conditions)
+    starts_there = state.start.values[knob] == state.clocks[-1]
+    return is_free and starts_there and bool(timings) and all(each.is_time for each in timings)
 
 
 def _moved(record: Record, state: ScenarioState) -> Record:
@@ -159,4 +175,6 @@ def _nothing_left(state: ScenarioState, *, gave_up: bool) -> Note:
         return Note("stop.no_candidate")
     if state.goal.limits and any(map(state.holds, state.runner.ruled_out)):
         return Note("stop.nothing_fits")
+    if not gave_up and _fastest_clock_wins(state):
+        return Note("stop.settled", precision=state.precision)
     return Note("stop.nothing_new") if gave_up else Note("stop.all_tried", placed=_is_placed(state))
