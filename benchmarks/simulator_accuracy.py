@@ -1,4 +1,4 @@
-"""The simulator against published board figures. docs/timing.md says how to make the images and the table.
+"""The simulator against published board figures. docs/internals/timing.md says how to make the images.
 
 python -m benchmarks.simulator_accuracy                 the errors on record; this runs nothing
 python -m benchmarks.simulator_accuracy IMAGES TABLE    runs the images, and writes IMAGES/errors.csv

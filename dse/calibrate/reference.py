@@ -1,4 +1,4 @@
-"""Simulated cycles of the reference firmware, whose board figures are published. docs/timing.md has the method."""
+"""Simulated cycles of the reference firmware, whose board figures are published. See docs/internals/timing.md."""
 
 import csv
 from collections.abc import Mapping

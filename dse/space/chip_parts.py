@@ -1,4 +1,4 @@
-"""The tables that a chip is made of. docs/chips.md describes their keys."""
+"""The tables that a chip is made of. docs/reference/chips.md describes their keys."""
 
 import re
 from typing import Annotated, Any, Literal

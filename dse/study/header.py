@@ -1,6 +1,7 @@
-"""What a study keeps beside its measurements: versions, searches, and the declared files. See `docs/studies.md`.
+"""What a study keeps beside its measurements: versions, searches, and the declared files.
 
 Each fact has a key of its own, so that workers who share a study never write over one another's.
+`docs/reference/formats.md` lists them.
 """
 
 import os

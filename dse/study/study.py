@@ -1,4 +1,4 @@
-"""An append-only set of measurements, kept in an Optuna storage. `docs/studies.md` gives the format."""
+"""An append-only set of measurements, kept in an Optuna storage. `docs/reference/formats.md` gives the format."""
 
 import copy
 import uuid

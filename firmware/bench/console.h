@@ -1,5 +1,5 @@
-/* The framed console: checksummed requests in, numbered and checksummed replies out. docs/harness.md has the
- * protocol. It knows no workload, and keeps its state on the stack so that it adds nothing to `ram`. */
+/* The framed console: checksummed requests in, numbered and checksummed replies out. docs/internals/harness.md has
+ * the protocol. It knows no workload, and keeps its state on the stack so that it adds nothing to `ram`. */
 #ifndef CONSOLE_H
 #define CONSOLE_H
 

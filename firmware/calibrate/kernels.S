@@ -1,4 +1,4 @@
-/* One small kernel for each rule of the timing model. docs/timing.md names the sources.
+/* One small kernel for each rule of the timing model. docs/internals/timing.md names the sources.
  *
  *     kernel NAME, PUBLISHED, "BODY"[, where=FLAGS][, each_turn="CODE"]
  *

@@ -1,4 +1,4 @@
-"""The commands of docs/choosing.md, as they stand there, but on few trials."""
+"""The commands of docs/mlkem/choosing.md, as they stand there, but on few trials."""
 
 import json
 import re
@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 
 from dse.cli.app import app
 
-PAGE = (Path(__file__).parents[2] / "docs" / "choosing.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs" / "mlkem" / "choosing.md").read_text(encoding="utf-8")
 COMMANDS = re.findall(r"^    dse (.*)$", PAGE, re.MULTILINE)
 
 

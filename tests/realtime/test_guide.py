@@ -6,7 +6,7 @@ from tests.guides import follow
 
 @needs_make
 def test_the_guide_ships_a_build_that_meets_the_deadline(tmp_path):
-    folder, _ = follow("deadlines.md", tmp_path)
+    folder, _ = follow("guides/deadlines.md", tmp_path)
     shipped = json.loads((folder / "shipped" / "candidate.json").read_text())
     own, baseline = shipped["metrics"], shipped["baseline"]["metrics"]
     assert own["current_loop_response"] <= 3.5 * 216 < baseline["current_loop_response"]

@@ -77,7 +77,7 @@ def test_the_data_frame_has_a_row_for_each_candidate(tmp_path):
 
 
 def test_the_examples_in_the_manual_run(tmp_path, monkeypatch):
-    manual = (Path(__file__).parents[2] / "docs" / "python.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "reference" / "python.md").read_text(encoding="utf-8")
     monkeypatch.chdir(tmp_path)
     names = {"__name__": "__main__"}
     for example in re.findall(r"```python\n(.*?)```", manual, re.DOTALL):

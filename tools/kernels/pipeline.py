@@ -2,7 +2,7 @@
 
 Sources: jnk0le's measurements (github.com/jnk0le/random, `pipeline cycle test/doc/cortex_m7.md`), LLVM's
 `ARMScheduleM7.td`, and for stores the fit that
-docs/timing.md describes. Results of the early ALU are taken to come as late as any other, since their
+docs/internals/timing.md describes. Results of the early ALU are taken to come as late as any other, since their
 forwarding depends on the slot.
 """
 

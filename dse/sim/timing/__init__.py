@@ -1,4 +1,4 @@
-"""Cycle counts for a Cortex-M7 and its memories. See docs/timing.md.
+"""Cycle counts for a Cortex-M7 and its memories. See docs/internals/timing.md.
 
 Re-timing a recorded run is in `dse.sim.timing.trace`, which is imported only when used, as it needs numpy.
 """

@@ -1,4 +1,4 @@
-"""How far the timing model is from published board figures. docs/timing.md has the method."""
+"""How far the timing model is from published board figures. docs/internals/timing.md has the method."""
 
 import json
 from collections.abc import Mapping

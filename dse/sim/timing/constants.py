@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 class Constants:
     """In cycles, unless a comment says otherwise. `Constants` in native/model.h has the same order.
 
-    docs/timing.md names the sources. "Fitted" is to published board figures; an "estimate" is backed by neither.
+    docs/internals/timing.md names the sources. "Fitted" is to published board figures; an "estimate" is unchecked.
     """
 
     mispredict_early: int = 4  # fitted: the flags were set at least three cycles before. jnk0le's loop shows 6

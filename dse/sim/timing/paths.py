@@ -1,4 +1,4 @@
-"""Counts the cycles that a run waits on each path to memory. docs/timing.md gives the error of each."""
+"""Counts the cycles that a run waits on each path to memory. docs/accuracy.md gives the error of each."""
 
 import ctypes
 from array import array

@@ -1,6 +1,6 @@
 /* The classes of instruction, whatever their encoding: which stage reads each operand, when the result
  * is ready, and what value it has. Stages and latencies follow LLVM's ARMScheduleM7.td and jnk0le's
- * measurements (docs/timing.md). */
+ * measurements (docs/internals/timing.md). */
 #include "model.h"
 
 typedef struct {

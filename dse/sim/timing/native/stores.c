@@ -1,5 +1,5 @@
 /* The store queue. Memory has two banks, for even and odd words, and a store is written when no load needs its bank.
- * The rules for who goes first are fitted (docs/timing.md). */
+ * The rules for who goes first are fitted (docs/internals/timing.md). */
 #include "model.h"
 
 enum {
