@@ -21,6 +21,7 @@ PERIPHERALS = (range(0x4000_0000, 0x6000_0000), range(0xA000_0000, 0xA001_0000),
 _WRITES_BACK = re.compile(r"\[(\w+)(?:, #-?\w+\]!|\], #)|^(\w+)!")
 _REMEMBERED = 4
 _MAX_VECTORS = 256
+_TABLE_BYTES = 64
 _Programs = OrderedDict[tuple[str, int], "Program"]
 _baselines, _candidates = _Programs(), _Programs()
 """Apart, so that the many candidates do not push out the few baselines that each is audited against."""
@@ -154,7 +155,12 @@ class Program:
                 holder = self.objects.holder(at := start + 4 * number)
                 if holder or not (at in pooled or self.code.function_at(at)):
                     found.setdefault(holder, set()).add(int(words[number]))
-        return found
+        return {holder: own for holder, own in found.items() if not self._is_table_of_numbers(holder, own)}
+
+    def _is_table_of_numbers(self, holder: Symbol | None, words: set[int]) -> bool:
+        """Such a table may well hold 1024, where an empty ITCM section starts. One of pointers has others too."""
+        is_long = holder is not None and holder.size >= _TABLE_BYTES
+        return is_long and all(word in self.chip.itcm_reach and not self.image.section_at(word) for word in words)
 
     @cached_property
     def taken(self) -> set[Symbol]:

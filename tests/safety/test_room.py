@@ -115,6 +115,12 @@ def test_a_run_adds_what_it_touched_and_what_was_switched_off_or_divided(firmwar
     assert claims(made, seen=seen, memory="itcm") == {(0, 0x80000)}
 
 
+def test_a_table_of_numbers_that_has_the_address_of_itcm_claims_nothing(firmware):
+    code = """const int base[30] = {0, 1, 2, 256, 384, 512, 768, 1024, 1536};
+    APART void f(int n) { output = ((volatile char *)output)[base[n]]; }"""
+    assert not claims(firmware(code), memory="itcm")
+
+
 def test_a_vector_table_in_itcm_is_claimed_and_a_null_pointer_is_not(firmware):
     code = "APART void f(void) { REG(0xE000ED08) = 0x800; } APART void g(void) { output = REG(0x10); }"
     assert claims(firmware(code), memory="itcm") == {(0x800, 0xC00)}
