@@ -32,7 +32,10 @@ def init(
         str | None, typer.Option(metavar="NAME", help="A shipped chip or a pyOCD target. Default: told from the ELF.")
     ] = None,
     hse_mhz: Annotated[
-        float | None, typer.Option(min=1, max=50, metavar="F", help="The external clock. Default: 8, or 24 on i.MX RT.")
+        float | None,
+        typer.Option(
+            min=1, max=50, metavar="F", help="The crystal. Default: what fits SystemCoreClock, else the board's."
+        ),
     ] = None,
     baud: Annotated[int, typer.Option(min=1, metavar="N", help="The serial port's rate.")] = 115_200,
     kem: Annotated[

@@ -8,7 +8,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 SpaceName = Annotated[
-    str, Argument(metavar="SPACE", help="A space file, or a shipped name: mlkem, provisioned or paper.")
+    str, Argument(metavar="SPACE", help="A space file, or a shipped name: mlkem, mlkem_h743, provisioned or paper.")
 ]
 StudyFolder = Annotated[Path, Argument(metavar="DIR", help="A study's folder.")]
 
