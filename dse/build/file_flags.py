@@ -33,6 +33,11 @@ dse_folder := $(abspath $(dir $(dse_file)){folder})
 dse_anywhere := $(if $(word 2,$(dse_folder)),$(dse_file),$(abspath $(dse_file)))
 export MAKEFILES := $(filter-out $(dse_file),$(MAKEFILES)) $(dse_anywhere)
 
+# Without these the build would go on, and give other bytes than were measured.
+dse_lacking := $(shell for name in {programs}; do test -x '$(dse_folder)'/$$name || echo $$name; done; \\
+    for name in {profiles}; do test -f '$(dse_folder)'/$$name || echo $$name; done)
+$(if $(dse_lacking),$(error $(dse_folder) lacks $(dse_lacking), or that is a script and not executable))
+
 # In a recipe that compiles, a launcher puts DSE_FLAGS at the end of the command. It is found on PATH under the
 # compiler's name; a variable that holds another name, or a path, gets it as a prefix.
 dse_names := $(patsubst flags_of.%,%,$(filter flags_of.%,$(.VARIABLES)))
@@ -81,6 +86,10 @@ endfunction()
 
 function(dse_flags_of name)
     get_filename_component(source "{root}/${{name}}" ABSOLUTE BASE_DIR "${{CMAKE_SOURCE_DIR}}")
+    string(REGEX MATCH ";-dumpbase;(.+)$" is_profiled "${{ARGN}}")
+    if(is_profiled AND NOT EXISTS "${{profiles}}${{CMAKE_MATCH_1}}.gcda")
+        message(FATAL_ERROR "${{profiles}} lacks the profile of ${{name}}")
+    endif()
     set_property(SOURCE "${{source}}" DIRECTORY ${{directories}} APPEND PROPERTY COMPILE_OPTIONS ${{ARGN}})
 endfunction()
 
@@ -135,7 +144,11 @@ def flag_files(
         programs = [LAUNCHER] if ending else []
     else:
         text = "".join(line for each in files for line in _make_lines(each))
-        text += _MAKE.format(folder=FOLDER, launcher=LAUNCHER, spelt_out=" ".join(SPELT_OUT))
+        needed = {
+            "programs": " ".join(programs),
+            "profiles": " ".join(f"{f.profile_name}.gcda" for f in files if f.profile),
+        }
+        text += _MAKE.format(folder=FOLDER, launcher=LAUNCHER, spelt_out=" ".join(SPELT_OUT), **needed)
     return {
         flags_file(space): f"{_HEADING}\n{text}".encode(),
         **{f"{FOLDER}/{name}": (_LAUNCHER + (ending or _RUN)).encode() for name in programs},

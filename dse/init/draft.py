@@ -66,7 +66,7 @@ def write_draft(
         image, chip = read_with_own_memories(elf, chip_for(elf, chip_name, hse_mhz), lambda: _regions(find_project()))
         if not image.functions:
             raise InputError(f"{elf} has no symbols; give the image from before it is stripped")
-        chip = chip if hse_mhz else with_its_crystal(chip, image)
+        usual_mhz, chip = chip.hse_mhz, chip if hse_mhz else with_its_crystal(chip, image)
         timed, compare = timed_functions(image, functions), compared_variables(image, compare)
         project = find_project()
         heard = Heard(f"the simulator does not model the {chip.name}")
@@ -108,6 +108,7 @@ def write_draft(
     comparison, tuning = tried_out(tuning, out, image) if check and project.command_is_known else (None, tuning)
     parts = [
         *([advice.on_the_chip(chip)] if chip_name is None else ()),
+        *([f"SystemCoreClock implies a crystal of {chip.hse_mhz:g} MHz."] if chip.hse_mhz != usual_mhz else ()),
         *advice.findings(out, chip, image, heard, times_functions=bool(timed)),
         *(advice.on_the_knob(out, project, optimize, list(timed.values())) if wants_knob else ()),
         *([tuning.advice] if tuning else ()),

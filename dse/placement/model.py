@@ -66,6 +66,10 @@ class LayoutModel:
         self._slots, self._weights, self._waiting = space.slots, heat_weights(run, self.aim.lead, others), run.waiting
         in_handlers = [call._replace(weight=1) for own in run.calls.values() for call in own if call.raised is not None]
         self._of_handlers = shares_of(in_handlers, len(self._weights), own=True) > 0
+        typed = {symbol.address for symbol in self.image.symbols if symbol.kind == "function"}
+        labels = (s for s in self.image.symbols if s.address in layout.callers and not s.name.startswith("$"))
+        self._untyped = {symbol.address: symbol.name for symbol in labels if symbol.address not in typed}
+        """Assembly that is called, and that the linker does not know to be Thumb code."""
         self._items: dict[str, dict[str, Item]] = {}
         self._cycles: dict[object, dict[Term, float]] = {}
         self._held: dict[str, dict[str, Note]] = {}
@@ -199,6 +203,10 @@ class LayoutModel:
                 return Note("layout.waits", symbol.base_name)
             if slot.area and symbol.address in layout.callers and symbol.address not in functions:
                 return Note("layout.untyped", symbol.name)
+        called = (target for index in layout.pieces_of(slot, [name]) for target in layout.callees.get(index, ()))
+        for target in called if slot.area and not matches(name, slot.lists.current) else ():
+            if target in self._untyped:
+                return Note("layout.untyped", self._untyped[target])
         for symbol in (symbol for symbol in symbols if symbol.base_name == name and not layout.link_map.is_guessed):
             if cause := obstacle(self.space, symbol, [name], self.image, layout.link_map):
                 return Note("layout.unmovable", cause=cause)

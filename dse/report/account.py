@@ -92,7 +92,7 @@ def account_sentences(ranking: Ranking, record: Record) -> list[str]:
         sentences.append(f"Of its simulated cycles: {shares}{where}.")
     held = ranking.accounts.held_back_in(scenario_text(ranking.space.scenario(record.candidate)))
     if (gain := max((note.data["gain"] for note in held), default=0)) >= ranking.setup.resolution:
-        sentences.append(f"What could not be shown safe would save up to {gain:.1%} more.")
+        sentences.append(f"What is held back as unsafe would save up to {gain:.1%} more.")
     return sentences
 
 
@@ -175,12 +175,16 @@ def _memories(before: Use, after: Use) -> dict[str, tuple[int, list[tuple[str, i
 
 def _spreads(ranking: Ranking, record: Record) -> Iterator[tuple[str, Spread]]:
     space = ranking.space
-    stated = [limit for limit in ranking.goal.limits if space.metric(limit.metric).is_peak and "<" in limit.relation]
+    stated = [limit for limit in ranking.goal.limits if "<" in limit.relation and not limit.is_implied]
     for name in space.run.functions:
         if not (timing := record.runs[0].operations.get(name)) or (timing.calls or 0) < 2:
             continue
         figures = {key: value for key in ("min", "median", "p99", "max", "response") if (value := getattr(timing, key))}
-        own = [each for each in (*stated, *deadlines(space)) if space.metric(each.metric).operation == name]
+        own = [
+            each
+            for each in (*stated, *deadlines(space))
+            if (metric := space.metric(each.metric)).operation == name and metric.is_peak
+        ]
         limit = next((each for each in own if each.reading(record.metrics) is not None), None)
         deadline = limit.bound / limit.scale(record.metrics) if limit else None
-        yield name, Spread(figures, timing.calls or 0, deadline, limit not in stated)
+        yield name, Spread(figures, timing.calls or 0, deadline, not limit or limit.is_implied)

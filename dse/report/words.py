@@ -117,8 +117,8 @@ def goal_text(ranking: Ranking) -> str:
 def goal_conditions(ranking: Ranking) -> list[str]:
     """Whichever of limits, mix and settings are not the default."""
     goal, parts = ranking.goal, []
-    if goal.limits:
-        parts.append(f"within {', '.join(map(str, goal.limits))}")
+    if limits := dict.fromkeys("every period" if each.is_implied else str(each) for each in goal.limits):
+        parts.append(f"within {', '.join(limits)}")
     if goal.mix != usual_mix(ranking.space):
         parts.append(f"mix {goal.mix_text}")
     if ranking.region.settings:

@@ -128,7 +128,7 @@ class _Confirmation:
         front = KnownFront(table(self.front), table(list(self._simulated.values())))
         lead, *others = (estimates[name] for name in self._objectives)
         gains = front.expected_gain(lead.mean, lead.deviation, front.to_beat(others))
-        for limit in self._goal.limits:
+        for limit in (each for each in self._goal.limits if each.metric in estimates):
             own, scale = estimates[limit.metric], np.array([limit.scale(record.metrics) for record in pool])
             estimate = replace(own, mean=own.mean * scale, deviation=own.deviation * scale)
             if estimate.deviation.any() and limit.relation != "==":

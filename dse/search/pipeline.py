@@ -73,7 +73,8 @@ def run_search(
         return search
 
     sample = Sample(states)
-    passes: list[Pass] = [Start(), sample, Tune(), Place(target, region, goal), Simplify(), Reference()]
+    tuning = [Tune()] if region.space.compiler.is_tuned else []
+    passes: list[Pass] = [Start(), sample, *tuning, Place(target, region, goal), Simplify(), Reference()]
     runner.expect(sum(max(sample.cap(state) - state.spent, 0) for state in states), partial(_left, passes, states))
     study.note_search(search)
     stopped: dict[str, Note] = {}

@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from dse.sim.chip import Chip
 from dse.sim.core import EXC_RETURN, LR, PC, R0_TO_R12, S0_TO_S31, SP
+from dse.space.currents import STATES
 
 _R0, _R1 = R0_TO_R12[:2]
 _WORD = 0xFFFF_FFFF
+_IDLE = STATES.index("idle")
 
 
 class Followed:
@@ -139,11 +141,13 @@ class TimedFunction(Followed):
         self._tell_entry, self._tell_return, self._claims = on_entry, on_return, claims
         self.calls: list[Call | None] = []  # None if a reset has followed it
         self.called_by_handler = self.cut_by_reset = False
+        self.seconds: list[float] = []  # at each entry
 
     def entered(self) -> None:
         chip = self.chip
         self._call = _OpenCall(chip, claims=self._claims)
         chip.timer.spans.on_start(self._call.first_mark)
+        self.seconds.append(chip.rcc.seconds())
         chip.delays.timed_calls += 1
         self.called_by_handler |= bool(chip.nvic.active)
         self._tell_entry()
@@ -167,7 +171,7 @@ class TimedFunction(Followed):
 
 
 class _OpenCall:
-    """Tells a call's own cycles from those of handlers, other tasks, and timed functions that claim theirs."""
+    """Tells a call's own cycles from those of sleep, handlers, other tasks, and timed functions that claim theirs."""
 
     def __init__(self, chip: Chip, *, claims: bool) -> None:
         self._chip, nvic, open_calls = chip, chip.nvic, chip.watches.open_calls
@@ -175,7 +179,7 @@ class _OpenCall:
         self._request = nvic.serving[-1] if nvic.active else None
         nvic.timed.update(nvic.active[-1:])
         self._left_at: int | None = None  # the stack pointer, by which its task is known when it comes back
-        self._pauses = self._lost = 0
+        self._pauses, self._lost, self._awake_at_entry = 0, 0, self._awake()
         self._away: list[tuple[int, int]] = []
         running = (each for each in open_calls if isinstance(each, _OpenCall) and each._left_at is None)
         self._callers = list(running) if claims else []
@@ -202,11 +206,12 @@ class _OpenCall:
         for caller in (each for each in self._callers if each._pauses):
             caller._go_on()
         cycles, response = now - self._began, now - request.cycle if request else None
-        return Call(cycles, cycles - self._lost, response, ends, tuple(self._away), request.mark if request else None)
+        own = self._awake() - self._awake_at_entry - self._lost
+        return Call(cycles, own, response, ends, tuple(self._away), request.mark if request else None)
 
     def _pause(self) -> None:
         if not self._pauses:
-            self._paused = self._chip.marks.add(), self._chip.timer.cycles()
+            self._paused = self._chip.marks.add(), self._awake()
         self._pauses += 1
 
     def _go_on(self) -> None:
@@ -214,7 +219,11 @@ class _OpenCall:
         if not self._pauses:
             mark, cycle = self._paused
             self._away.append((mark, self._chip.marks.add()))
-            self._lost += self._chip.timer.cycles() - cycle
+            self._lost += self._awake() - cycle
+
+    def _awake(self) -> int:
+        """The cycles since the reset in which the core did not sleep."""
+        return self._chip.timer.cycles() - self._chip.timer.spans.total[_IDLE]
 
 
 def stub(chip: Chip, name: str, entry: int, value: int) -> None:

@@ -16,6 +16,8 @@ from dse.sim.fault import Violation
 from dse.sim.peripherals.nvic import FIRST_IRQ
 
 _BY_NUMBER = re.compile(r"IRQ(\d+)")
+_SWEEP, _SWEEPS_APART = 101, 6
+"""A source outside has a clock of its own. So each interrupt slides through one period in about so many, and back."""
 
 
 @dataclass
@@ -23,10 +25,16 @@ class _Line:
     name: str
     hz: float
     entries: Collection[int]
+    sweep: int
     irq: int | None = None
     """Known once the firmware has enabled it."""
     due: float = 0
+    raised: int = 0
     served: int = 0
+
+    @property
+    def stretch(self) -> float:
+        return 1 + (-1 if self.raised // self.sweep % 2 else 1) / self.sweep
 
 
 class Stimulus:
@@ -43,7 +51,10 @@ class Stimulus:
         timed: Collection[str],
     ) -> None:
         self._chip, self._depth = chip, 0
-        self._lines = [_Line(name, hz, _handler(image, name)) for name, hz in interrupts.items()]
+        self._lines = [
+            _Line(name, hz, _handler(image, name), _SWEEP + _SWEEPS_APART * number)
+            for number, (name, hz) in enumerate(interrupts.items())
+        ]
         self._feeds = [(each, data) for name, data in inputs.items() for each in _variables(chip, image, name)]
         self._refills = [
             Observed(chip, entries_of(image, name), partial(self._on_call, count())) for name in timed if self._feeds
@@ -67,12 +78,13 @@ class Stimulus:
     def update(self, now: int) -> int | None:
         chip = self._chip
         for line in self._lines:
-            period = max(chip.rcc.clocks.core / line.hz, 1)
+            period = max(line.stretch * chip.rcc.clocks.core / line.hz, 1)
             if line.irq is None and (irq := self._enabled_irq(line)) is not None:
                 line.irq, line.due = irq, now + period
                 chip.nvic.paced.add(irq)
             if line.irq is not None and now >= line.due:
                 line.due += period * (1 + (now - line.due) // period)
+                line.raised += 1
                 for device in chip.peripherals:
                     device.on_raised(line.irq)
                 chip.nvic.pend(FIRST_IRQ + line.irq)

@@ -29,7 +29,7 @@ def battery_days(space: Space, mix: Mapping[str, float], run: Readings) -> float
 def draw_of(space: Space, mix: Mapping[str, float], run: Readings) -> Draw | None:
     if not run.clock_mhz:
         return None
-    means = run.cold if space.power.cold else means_of(run, space.run.rates)
+    means = means_of(run, space.run.rates, cold=space.power.cold)
     if not mix.keys() <= means.keys():
         return None
     milliseconds = charge = 0.0

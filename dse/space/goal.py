@@ -33,13 +33,14 @@ class Goal:
         parsed = [parse_limit(space, part) for text in limits for part in re.split(r",(?=\s*[A-Za-z])", text)]
         check_satisfiable(parsed)
         if any(space.metric(name).is_estimate for name in names):  # A clock must not save energy by being late.
-            parsed += [limit for limit in deadlines(space) if limit not in parsed]
+            implied = list(deadlines(space))
+            parsed = [*(limit for limit in parsed if limit not in implied), *implied]
         return cls(tuple(dict.fromkeys(names)), tuple(parsed), _mix(space, mix))
 
     @property
     def metrics(self) -> tuple[str, ...]:
-        """Every metric that the goal reads."""
-        return tuple(dict.fromkeys([*self.objectives, *(limit.metric for limit in self.limits)]))
+        """Every metric that the goal names."""
+        return tuple(dict.fromkeys([*self.objectives, *(each.metric for each in self.limits if not each.is_implied)]))
 
     @property
     def needed(self) -> tuple[str, ...]:

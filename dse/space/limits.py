@@ -4,7 +4,7 @@ import math
 import operator
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from dse.errors import InputError, suggest
 from dse.space.power import BATTERY_DAYS
@@ -37,6 +37,8 @@ class Limit:
     in_microseconds: bool = False
     """The metric counts the cycles of an operation, and the bound is a time."""
     operation: str = ""
+    is_implied: bool = field(default=False, compare=False)
+    """It follows from a rate, and holds wherever its metric is known."""
 
     def reading(self, metrics: Mapping[str, float]) -> float | None:
         """In the bound's unit; None if these metrics do not give it."""
@@ -93,10 +95,10 @@ def parse_limit(space: Space, text: str) -> Limit:
 def deadlines(space: Space) -> Iterator[Limit]:
     """Each call must end before the next is due, and all must fit the core together."""
     for name, rate in space.run.rates.items():
-        if f"{name}_max" in space.metrics:
-            yield Limit(f"{name}_max", "<=", float(f"{1e6 / rate:.6g}"), True, name)
+        for metric in filter(space.metrics.__contains__, (f"{name}_max", f"{name}_response")):
+            yield Limit(metric, "<=", float(f"{1e6 / rate:.6g}"), True, name, is_implied=True)
     if space.run.rates:
-        yield Limit(LOAD, "<=", 100)
+        yield Limit(LOAD, "<=", 100, is_implied=True)
 
 
 def check_satisfiable(limits: Sequence[Limit]) -> None:

@@ -39,7 +39,8 @@ def _load(space: Space, mix: Mix, run: Readings) -> float | None:
 def _cold_latency(space: Space, mix: Mix, run: Readings) -> float | None:
     if not mix.keys() <= run.cold.keys():
         return None
-    return run.milliseconds({name: weight * run.cold[name] for name, weight in mix.items()})
+    means = means_of(run, space.run.rates, cold=True)
+    return run.milliseconds({name: weight * means[name] for name, weight in mix.items()})
 
 
 def _stack_of_calls(mix: Mix, run: Readings) -> float | None:
@@ -102,7 +103,7 @@ def _of_single_calls(space: Space) -> Iterator[Metric]:
         if not operation.is_summary:
             yield _of_calls(name, "p99", f"the cycles within which 99 % of the calls of {name} end")
         if operation.function:
-            yield _of_calls(name, "own", f"the mean cycles of {name} without handlers and other tasks")
+            yield _of_calls(name, "own", f"the mean cycles of {name} without sleep, handlers and other tasks")
             meaning = f"the most cycles seen from raising the interrupt to the return of {name}"
             yield _of_calls(name, "response", meaning, Need.SIMULATOR)
         clock = Metric(f"{name}_mhz", "MHz", "its mean clock", formula=partial(_own_clock, name), operation=name)

@@ -43,7 +43,10 @@ class Readings(Protocol):
     def milliseconds(self, cycles: Mapping[str, float]) -> float | None: ...
 
 
-def means_of(run: Readings, rated: Collection[str]) -> dict[str, float]:
+def means_of(run: Readings, rated: Collection[str], *, cold: bool = False) -> dict[str, float]:
     """What each operation adds to a mix. Those with a rate run side by side, so each counts only its own cycles."""
     timings = run.operations.items()
-    return {name: each.own if name in rated and each.own is not None else each.mean for name, each in timings}
+    warm = {name: each.own if name in rated and each.own is not None else each.mean for name, each in timings}
+    if not cold:
+        return warm
+    return {name: cycles - (run.operations[name].mean - warm[name]) for name, cycles in run.cold.items()}

@@ -36,6 +36,7 @@ def _read(path: Path, samples: str | None, *_stamp: int) -> bytes:
         raise InputError(f"sim.inputs: cannot read {path.name} as a WAV file: {error}") from None
     if kind == "float32":
         return bytes(fractions.astype("<f4").tobytes())
+    fractions[fractions != fractions] = 0  # A NaN is no integer.
     size = 2 if kind == "int16" else 4
     full = 2 ** (8 * size - 1)
     return bytes((fractions * full).round().clip(-full, full - 1).astype(f"<i{size}").tobytes())

@@ -12,7 +12,8 @@ def worst_case_limits(space: Space, goal: Goal, baseline: Record, resolution: fl
     """
     if space.run.protocol == "framed" or not any(map(space.is_timing, goal.objectives)):
         return []
-    stated = {metric.operation for limit in goal.limits if (metric := space.metric(limit.metric)).is_peak}
+    limited = (space.metric(limit.metric) for limit in goal.limits if not limit.is_implied)
+    stated = {metric.operation for metric in limited if metric.is_peak}
     names = [f"{operation}_max" for operation in space.run.operations if operation not in stated]
     return [Limit(name, "<=", baseline.metrics[name] * (1 + resolution)) for name in names if name in baseline.metrics]
 

@@ -122,6 +122,13 @@ def simulated_mhz(space: Space, image: Image) -> float | None:
     return None
 
 
+def comparable_at_end(builder: Builder, candidate: Candidate, contents: Contents) -> Contents:
+    """For a board: without the variables that `misbehaviour` compares call by call."""
+    space = builder.space
+    reference = reference_for(builder, candidate) if space.device.simulated and len(space.run.functions) > 1 else None
+    return {name: text for name, text in contents.items() if not reference or name not in reference.in_flux}
+
+
 def misbehaviour(builder: Builder, candidate: Candidate) -> CandidateFailure | None:
     """For a board, which cannot show results, writes and waits. A run that needs real hardware shows nothing."""
     space, reference = builder.space, reference_for(builder, candidate)
@@ -163,9 +170,10 @@ def _measure(setup: Setup, constants: Constants, builder: Builder, job: tuple[Ca
         image = build_for_timing(builder, candidate)
         known = describe(space, candidate, image, setup, setup.model)
         reference = reference_for(builder, candidate, constants, counts)
-        expected = reference.at_end(expected) if reference else expected
-        run = SimRun(space, image, replace(known, compared=expected, samples=counts), constants)
+        settled = reference.at_end(expected) if reference else expected
+        run = SimRun(space, image, replace(known, compared=settled, samples=counts), constants)
         if reference:
+            reference.require_same_races(run.measurement.compared, expected)
             reference.check(space, image, run.behaviour)
         return _Result(
             over_seeds(builder, run, constants), list(run.machine.chip.notes), suspects_in(run.link.firmware)

@@ -175,6 +175,7 @@ class SimLink:
             symptom = "halted by a BKPT" if stop is Stop.HALTED else "stopped for good"
         elif machine.seconds - self._progressed > self._timeout:
             lack = "silent" if self._output_is_progress else "no timed call returned"
+            lack = "others ran" if self.calls.uncalled and any(self.calls.counts.values()) else lack
             symptom = f"{lack} for {self._timeout:g} simulated seconds (run.timeout),"
             if not (machine.waiting or self.gave_up):
                 advice = "; it was still running, so if it is only slow, raise timeout in [run]"

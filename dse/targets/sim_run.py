@@ -1,5 +1,6 @@
 """One simulated run, with what only a simulator can add: its stretches, its memory, and what it had to assume."""
 
+import math
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -31,6 +32,8 @@ from dse.targets.sim_link import SimLink
 from dse.targets.stretches import Sample, Stretch, Tie, tie_samples
 from dse.targets.trust import timing_notes
 from dse.targets.watch import Watch
+
+_RATE_TOLERANCE = 0.02
 
 
 def board_of(space: Space) -> Board:
@@ -120,7 +123,7 @@ class SimRun:
         peaks = {"stack": usage.stack, "heap": usage.heap, "device_ram": figures["ram"] + usage.beyond_variables}
         found = {name: value for name, value in peaks.items() if Need.SIMULATOR in space.metric(name).needs}
         collision = Note("run.stack_meets_heap") if usage.collide else None
-        notes = (collision, *self._assumptions(), *self.unchecked_notes)
+        notes = (collision, *self._assumptions(), *self._other_rates(), *self.unchecked_notes)
         self.measurement = with_notes(replace(self.measurement, figures={**figures, **found}), *notes)
         if not record and not spans:
             counted = {name: own.counted if (own := self.stretches(name)) else [] for name in space.run.operations}
@@ -209,6 +212,15 @@ class SimRun:
         weighted = (name for name, operation in self.space.run.operations.items() if operation.weight)
         counted = {name: found.counted if (found := self.stretches(name)) else [] for name in weighted}
         return timing_notes(self.machine.timer, counted) + [Note("run.unchecked_data_gain")] * self._moves_data
+
+    def _other_rates(self) -> Iterator[Note]:
+        """A rate may be mistyped, or the firmware may not keep up with it."""
+        run = self.space.run
+        for name in (name for name in run.rates if name in run.functions):
+            times = self.link.timed[name].seconds[run.skip :]
+            seen = (len(times) - 1) / (times[-1] - times[0]) if times[2:] and times[-1] > times[0] else run.rates[name]
+            if not math.isclose(seen, run.rates[name], rel_tol=_RATE_TOLERANCE):
+                yield Note("run.other_rate", name, stated=run.rates[name], seen=float(f"{seen:.3g}"))
 
     def _assumptions(self) -> Iterator[Note | None]:
         """Notes on operations that relied on a stand-in for hardware, or whose calls were not all timed."""

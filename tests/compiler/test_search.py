@@ -75,6 +75,17 @@ def test_the_export_gives_the_measured_bytes_without_dse(shared_project, shipped
     assert built_without_dse(shared_project, shared_project.folder / "ship") == shipped.runs[0].image
 
 
+@pytest.mark.parametrize("pattern", ["*.gcda", "dse-flags"])
+def test_a_damaged_export_stops_the_build(shared_project, shipped, tmp_path, pattern):
+    moved = shutil.copytree(shared_project.folder, tmp_path / "elsewhere")
+    path = next((moved / "ship" / "compiler").glob(pattern))
+    path.unlink() if path.suffix else path.chmod(0o644)
+    done = subprocess.run(
+        ["make", "-f", "ship/compiler.mk", "-f", "Makefile"], cwd=moved, capture_output=True, text=True
+    )
+    assert done.returncode and f"lacks {path.name}" in done.stderr
+
+
 def test_the_line_of_the_readme_gives_them_too(shared_project, shipped, tmp_path):
     moved = shutil.copytree(shared_project.folder, tmp_path / "elsewhere")
     assert "\n    include ship/compiler.mk\n" in (moved / "ship" / "README.md").read_text()

@@ -37,7 +37,7 @@ def layout(tmp_path):
 def test_after_the_patch_functions_run_from_itcm_and_the_project_still_builds(layout, kind):
     getattr(layout, f"with_{kind}")().set_up()
     record = layout.measure("itcm=scale+step")
-    notes = [note for note in record.detail.split("; ") if note and "timing rules" not in note]
+    notes = [note for note in record.runs[0].notes if note.kind != "run.resolution"]
     assert (record.status, notes, set(record.runs[0].placed)) == ("ok", [], {"scale", "step"})
     assert min(function.address for function in layout.build(["scale"]).functions) == 0x400
     (layout.folder / "main.c").touch()
@@ -110,13 +110,14 @@ def test_a_project_that_cannot_be_patched_gets_the_lines_and_no_half_diff(layout
     assert "no patch was written" in draft.advice and "INCLUDE itcm.ld" in draft.advice
 
 
-def test_firmware_that_never_ends_gets_samples_and_one_that_stops_needs_none(layout):
+def test_firmware_that_never_ends_runs_until_its_figures_are_stable(layout):
     assert "step took" in layout.init(check=False).advice
     assert load_space(layout.space).run.samples is None
     layout.space.unlink()
     layout.edit("main.c", "round < 4", "")
     layout.init(check=False)
-    assert (load_space(layout.space).run.samples, layout.measure().status) == (16, "ok")
+    assert load_space(layout.space).run.samples is None
+    assert layout.measure().runs[0].operations["step"].calls >= 100
 
 
 @pytest.mark.parametrize(

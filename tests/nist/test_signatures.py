@@ -40,6 +40,12 @@ def test_init_runs_each_and_names_what_is_wrong_with_it(cli, schemes, tmp_path):
     assert "host.c" not in written.path.read_text()
 
 
+def test_a_folder_that_names_the_standard_must_give_its_answers(cli, schemes, tmp_path):
+    named = shutil.copytree(schemes, schemes.with_name("ml-dsa-44"))
+    assert "So ref FAILS" in cli("init", f"--sign={named / 'ref'}", status=1).stdout
+    assert load_space(tmp_path / "space.toml").knobs["parameter_set"].values == (44,)
+
+
 def test_the_harness_is_clean_c_and_counts_the_heap_once(space):
     strict = space.with_name("strict.toml")
     strict.write_text('extends = "toy.toml"\n[build]\nflags = ["...", "-Wall", "-Wextra", "-Werror"]')

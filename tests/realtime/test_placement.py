@@ -40,3 +40,14 @@ def test_placement_aims_at_what_was_asked(tmp_path, objective, limits, has_rare)
     (pick,) = dse.search(space.path, objective, limits=limits, study=tmp_path / "study", workers=1).picks.values()
     assert len({"rare", "first", "second", "third"} & {*pick.candidate.itcm}) == 1
     assert ("rare" in pick.candidate.itcm) == has_rare
+
+
+def test_a_call_of_untyped_assembly_holds_back_only_its_caller(tmp_path):
+    (tmp_path / "bare.S").write_text(".syntax unified\n.thumb\n.text\n.global bare\nbare: bx lr\n")
+    source = "void bare(void);\nFUNCTION void caller(void) { bare(); BARRIER(); }" + SOURCE.replace(
+        "ticks % 50 == 25) rare(0);", "ticks % 50 == 25) caller();"
+    )
+    path = write_space(tmp_path, source, TABLES, head="void isr(void);\n#define ON_TICK isr").path
+    path.write_text(path.read_text().replace('"main.c"', '["main.c", "bare.S"]'))
+    (pick,) = dse.search(path, study=tmp_path / "study", workers=1).picks.values()
+    assert pick.candidate.itcm and "caller" not in pick.candidate.itcm

@@ -75,6 +75,19 @@ def test_another_task_is_no_part_of_a_calls_own_cycles(tmp_path):
     assert timing.mean > 1.8 * timing.own
 
 
+def test_sleep_inside_a_call_is_not_its_own(tmp_path):
+    source = """FUNCTION void step(void) { __asm__ volatile("wfi" ::: "memory"); }
+    int main(void) { for (start_caches(), start_ticks(50000);;) step(); }"""
+    timing = good(write_space(tmp_path, source, "[run]\nsamples = 4\n" + STEP)).operations["step"]
+    assert timing.own < 100 < 49_000 < timing.mean
+
+
+def test_a_variable_that_depends_on_a_race_is_named_as_such(tmp_path):
+    source = BOTH.replace("task_out += K == 2 ? 2 : 1", "task_out += isr_out")
+    tables = RATES.replace("samples = 8", 'samples = 8\ncompare = ["task_out"]')
+    assert "depends on timing" in measure(write_space(tmp_path, source, tables, head=HEAD, knobs="0, 1"), K=1).detail
+
+
 def test_the_response_includes_the_wait_while_interrupts_are_masked(tmp_path):
     source = """
     STAGE(quick, 200)
@@ -117,11 +130,12 @@ def test_a_slower_candidate_gets_as_many_calls_as_the_baseline(tmp_path):
     assert good(space, K=400).operations["step"].calls == good(space).operations["step"].calls
 
 
-def test_a_faster_task_is_right_and_a_wrong_one_is_not_though_the_handler_runs_on(tmp_path):
+@pytest.mark.parametrize("target", [on_simulator, on_virtual_board])
+def test_a_faster_task_is_right_and_a_wrong_one_is_not_though_the_handler_runs_on(tmp_path, target):
     tables = RATES.replace("samples = 8", 'samples = 8\ncompare = ["isr_out", "task_out"]')
     space = write_space(tmp_path, BOTH, tables, head=HEAD, knobs="0, 1, 2")
-    assert good(space, K=1).operations["task"].own < 6000
-    assert "task_out differs" in measure(space, K=2).detail
+    assert good(space, target, K=1).operations["task"].own < 6000
+    assert "task_out differs" in measure(space, target, K=2).detail
 
 
 @pytest.mark.parametrize(
@@ -160,7 +174,14 @@ def test_a_limit_in_time_follows_the_clock(tmp_path):
 def test_rates_give_the_default_goal_and_energy_keeps_their_deadlines(tmp_path):
     space = write_space(tmp_path, BOTH, RATES + 'quick = { function = "quick" }', head=HEAD)
     assert Goal.parse(space).objectives == ("load", "quick")
-    assert [*map(str, Goal.parse(space, "energy").limits)] == ["isr_max<=125us", "task_max<=2000us", "load<=100"]
+    assert [*map(str, Goal.parse(space, "energy").limits)] == [
+        "isr_max<=125us",
+        "isr_response<=125us",
+        "task_max<=2000us",
+        "task_response<=2000us",
+        "load<=100",
+    ]
+    assert Goal.parse(space, "energy").metrics == ("energy",)
     with pytest.raises(InputError, match='"rate" sets the weight'):
         write_space(tmp_path, BOTH, RATES.replace("8000", "8000, weight = 2"), head=HEAD)
 

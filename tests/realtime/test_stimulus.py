@@ -57,7 +57,27 @@ def word(measurement, name):
 @pytest.mark.parametrize("target", [on_simulator, on_virtual_board])
 def test_an_interrupt_comes_at_its_rate_with_its_flag_set(tmp_path, target):
     space = write_space(tmp_path, PIN, RAISED + run_of("period"), head=HEAD)
-    assert word(good(space, target), "period") == pytest.approx(16e6 / 2000, abs=50)
+    assert word(good(space, target), "period") == pytest.approx(16e6 / 2000 * 1.01, abs=50)
+
+
+def test_a_raised_interrupt_meets_a_critical_section_of_the_same_period_and_keeps_its_mean_rate(tmp_path):
+    main = """STAGE(busy, 1500)
+    int main(void) {
+        for (start_counter(), start_ticks(8000), enable_irq(6);;) {
+            for (uint32_t now = ticks; now == ticks;) __asm__ volatile("wfi");
+            __asm__ volatile("cpsid i");
+            busy(0);
+            __asm__ volatile("cpsie i\\nisb");
+        }
+    }"""
+    tables = f"{RAISED}[run]\nsamples = 202\n{STEP}".replace('"step" }', '"step", rate = 2000 }')
+    found = good(write_space(tmp_path, HANDLERS + main, tables, head=HEAD))
+    assert found.operations["step"].response > 1400
+    assert "times a second" not in found.detail
+    assert (
+        "called 2,000 times a second"
+        in good(write_space(tmp_path, PIN, tables.replace("rate = 2000", "rate = 50"), head=HEAD)).detail
+    )
 
 
 def test_a_function_that_is_never_called_gets_the_line_that_raises_its_interrupt(tmp_path):
@@ -153,7 +173,7 @@ def test_a_circular_transfer_interrupts_at_its_handlers_rate(tmp_path, events, h
     tables = "[sim]\ninterrupts = { on_dma = 4000 }\n" + run_of("halves", "wholes", "period", samples=4)
     found = good(write_space(tmp_path, HANDLERS + CIRCLE % events, tables, head=HEAD))
     assert [word(found, name) for name in ("halves", "wholes")] == [halves, wholes]
-    assert word(found, "period") == pytest.approx(4000, abs=50)
+    assert word(found, "period") == pytest.approx(4000 * 1.01, abs=50)
 
 
 def test_a_copy_between_memories_ends_with_its_data_and_its_flag(tmp_path):

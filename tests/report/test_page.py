@@ -215,7 +215,7 @@ def test_the_views_give_the_planted_effects(opened):
     study.admit(study.space, BOARD)
     add_mlkem(study, setup=BOARD, slower=1.25)
     page = opened(study, target="sim")
-    assert views(page) == ["overlays", "knobs", "clocks", "uses", "confirmed", "progress", "failures"]
+    assert views(page) == ["account", "overlays", "knobs", "clocks", "uses", "confirmed", "progress", "failures"]
     effects = {row[0].split("keep")[0]: row for row in cells(page, "#knobs")}
     assert effects["cached_a=1"][1] == "\u221241.00%"
     assert "+3,456" in effects["cached_a=1"]

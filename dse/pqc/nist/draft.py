@@ -11,7 +11,7 @@ from dse.build.failure import CandidateFailure, Status
 from dse.build.toolchain import find_toolchain
 from dse.errors import DseError, InputError, writing
 from dse.pqc.nist.entries import entries_of
-from dse.pqc.nist.folder import read_folder
+from dse.pqc.nist.folder import read_folder, text_of
 from dse.pqc.nist.space_text import Entry, space_text
 from dse.pqc.schemes import PARAMETER_SET, Kind, title_of
 from dse.pqc.verify.known import known_answers
@@ -71,12 +71,20 @@ def write_space(
         return Implementations(out, "\n".join(_advice(out, entries, [])), False)
     runs, others = _first_runs(space, entries)
     doubts = [f"{entries[0].name} has the sizes of {title_of(number)}, but not its known answers." for number in others]
-    if others and len(space.knobs[PARAMETER_SET].values) == 1:  # An earlier version of the scheme, perhaps.
+    if others and (_claims_a_standard(folders[0]) or space.knobs[PARAMETER_SET].values[1:]):
+        doubts.append(f"So {entries[0].name} FAILS. The others are compared with it; put one first that is right.")
+    elif others:
+        doubts.append("It is taken for another scheme, such as an earlier version, which no known answers check.")
         entries = [replace(each, implementation=replace(each.implementation, parameter_set=None)) for each in entries]
         others = []
     write(**_pace(space, [run for run in runs if run.ok]))
     advice = "\n".join([*doubts, *_advice(out, entries, runs)])
     return Implementations(out, advice, bool(others) or not all(run.ok for run in runs))
+
+
+def _claims_a_standard(folder: Path) -> bool:
+    names = [line for path in folder.glob("*.h") for line in text_of(path).splitlines() if "ALGNAME" in line]
+    return bool(re.search("ml.?(kem|dsa)", " ".join([*folder.resolve().parts[-3:], *names]), re.IGNORECASE))
 
 
 def _macro(text: str) -> tuple[str, str]:

@@ -144,8 +144,8 @@ def _flag_paragraphs(space: Space, record: Record, path: str) -> Iterator[str]:
     yield "## Flags of single files"
     yield (
         f"The command reads `{name}`, which gives {len(files)} of the sources flags behind your own, and needs "
-        f"`{FOLDER}/` beside it if that is here. To have them in every build, add this line to {place}, and build "
-        "from clean:"
+        f"`{FOLDER}/` beside it if that is here. To make this your usual build, put the other settings of that "
+        f"command into {place}, add this line there, and build from clean:"
     )
     yield f"    {line}"
     rows = [

@@ -88,6 +88,10 @@ def slower_later(subject: str, *, samples: int, calls: int) -> str:
     )
 
 
+def other_rate(subject: str, *, stated: float, seen: float) -> str:
+    return f"{subject} was called {seen:,.12g} times a second, but load counts its rate of {stated:,.12g}"
+
+
 def over_seeds(subject: str, *, seeds: int, error: float) -> str:
     return f"{subject} depends on random bytes: its mean over {seeds:,} seeds is known to {error:.1%} either way"
 

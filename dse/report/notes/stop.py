@@ -16,7 +16,9 @@ def capped(_: str, *, trials: int) -> str:
 
 
 def all_tried(_: str, *, placed: bool) -> str:
-    return f"every candidate was tried{', and the best placements' if placed else ''}"
+    return (
+        "every setting of the knobs was tried, and the likeliest of the rest" if placed else "every candidate was tried"
+    )
 
 
 def nothing_new(_: str) -> str:

@@ -177,4 +177,8 @@ def _nothing_left(state: ScenarioState, *, gave_up: bool) -> Note:
         return Note("stop.nothing_fits")
     if not gave_up and _fastest_clock_wins(state):
         return Note("stop.settled", precision=state.precision)
-    return Note("stop.nothing_new") if gave_up else Note("stop.all_tried", placed=_is_placed(state))
+    return (
+        Note("stop.nothing_new")
+        if gave_up
+        else Note("stop.all_tried", placed=_is_placed(state) or state.space.compiler.is_tuned)
+    )

@@ -31,6 +31,8 @@ FACTOR = 50
 BUDGET = 200_000_000
 """Instructions for the baseline's long run."""
 _LEEWAY = 4
+_COMPARED_CALL = 25_000
+"""Instructions that take as long as watching one call's answers."""
 
 
 def prove(space: Space, candidate: Candidate, baseline: Image, exported: Image, *, budget: int = BUDGET) -> list[Note]:
@@ -73,6 +75,10 @@ def prove(space: Space, candidate: Candidate, baseline: Image, exported: Image, 
     return [ran, *_compared(space, reference), *_left_open(space, reference, usual.link, own.link)]
 
 
+def _cost(link: SimLink) -> int:
+    return link.work_done + _COMPARED_CALL * sum(len(function.calls) for function in link.timed.values())
+
+
 def _require_sound_stack(link: SimLink) -> None:
     if overflow := stack_overflow(link.machine.chip, link.firmware.image):
         raise CandidateFailure(Status.FAULT, overflow)
@@ -97,7 +103,7 @@ class _Benchmark:
         _require_sound_stack(link)
         self.count = min(link.calls.counts.values(), default=sum(bool(line.strip()) for line in lines))
         self.is_racing = link.calls.ends_in_a_race
-        self.cost, self.seconds = link.work_done, link.machine.seconds
+        self.cost, self.seconds = _cost(link), link.machine.seconds
 
 
 def _prove_with_harness(space: Space, candidate: Candidate, exported: Image, budget: int) -> list[Note]:
@@ -125,12 +131,12 @@ class _LongRun:
         def is_over() -> bool:
             if space.run.channel == "rtt":
                 link.firmware.find_rtt()
-            return self.count >= count or link.work_done >= budget or self.behaviour.is_full
+            return self.count >= count or _cost(link) >= budget or self.behaviour.is_full
 
         channel = None if space.run.channel == "uart" else space.run.channel
         ending = run_to_end(machine, self._hear, float("inf"), channel=channel, patient=True, enough=is_over)
         self.ending = {Ending.LIMIT: "budget", Ending.FAULT: "fault"}.get(ending, "stopped")
-        self.cost = link.work_done
+        self.cost = _cost(link)
 
     @property
     def count(self) -> int:

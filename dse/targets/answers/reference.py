@@ -44,6 +44,8 @@ class Reference:
     """Where its runs ended."""
     in_flux: frozenset[str] = frozenset()
     """The variables that are compared call by call alone: beside other operations, the run ends at no fixed call."""
+    racy: frozenset[str] = frozenset()
+    """The variables that depend on which operation came first."""
 
     @classmethod
     def of(cls, usual: Behaviour, disturbed: Behaviour, *, whole: bool = True) -> "Reference":
@@ -83,10 +85,17 @@ class Reference:
             for subject, values in self.series.items()
             if subject.kind != "variable" or (subject.name in owned and subject.detail == owners[subject.name])
         }
-        return replace(self, series=series, in_flux=frozenset(owned))
+        racy = {each.name for each in self.unstable if each.kind == "variable"} - owned
+        return replace(self, series=series, in_flux=frozenset(owned), racy=frozenset(racy))
 
     def at_end(self, contents: Contents) -> Contents:
-        return {name: text for name, text in contents.items() if name not in self.in_flux}
+        return {name: text for name, text in contents.items() if name not in self.in_flux | self.racy}
+
+    def require_same_races(self, found: Contents, expected: Contents) -> None:
+        """Raises `CandidateFailure`, since the space asks for these though they prove nothing."""
+        for name in (name for name in sorted(self.racy) if found.get(name) != expected.get(name, found.get(name))):
+            cause = "but it depends on timing in the baseline too, so take it out of compare"
+            raise CandidateFailure(Status.WRONG_ANSWER, f"{name} differs from the baseline's (run.compare), {cause}")
 
     def check(self, space: Space, image: Image, seen: Behaviour) -> None:
         """Raises `CandidateFailure`."""

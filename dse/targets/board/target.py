@@ -236,7 +236,13 @@ class BoardTarget(ImageTarget):
             return [failed(Measurement(candidate, self.setup, ""), image) for candidate in group]
         self._hashes[self._build_of(group[0])] = image.hash
         described = (describe(self.space, candidate, image, self.setup, "") for candidate in group)
-        return [Job(image, replace(known, compared=expected[known.candidate])) for known in described]
+        return [Job(image, replace(known, compared=self._at_end(known, expected))) for known in described]
+
+    def _at_end(self, known: Measurement, expected: Mapping[Candidate, Contents]) -> Contents:
+        from dse.targets.sim import comparable_at_end
+
+        contents = expected[known.candidate]
+        return contents and comparable_at_end(self.builder, known.candidate, contents)
 
 
 def _build(builder: Builder, candidate: Candidate) -> Image | CandidateFailure:
