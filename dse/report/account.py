@@ -89,7 +89,7 @@ def account_sentences(ranking: Ranking, record: Record) -> list[str]:
         saved = {name: sum(a) - sum(b) for name, (a, b) in account.time.items() if sum(b) and name[0] != "("}
         most = [name for name in sorted(saved, key=lambda name: -saved[name])[:2] if saved[name] > 0]
         where = f"; most is saved in {listed(most)}" if most else ""
-        sentences.append(f"Of its simulated cycles: {shares}{where}.")
+        sentences.append(f"Of the baseline's simulated cycles: {shares}{where}.")
     held = ranking.accounts.held_back_in(scenario_text(ranking.space.scenario(record.candidate)))
     if (gain := max((note.data["gain"] for note in held), default=0)) >= ranking.setup.resolution:
         sentences.append(f"What is held back as unsafe would save up to {gain:.1%} more.")
