@@ -83,7 +83,8 @@ def write_space(
 
 
 def _claims_a_standard(folder: Path) -> bool:
-    names = [line for path in folder.glob("*.h") for line in text_of(path).splitlines() if "ALGNAME" in line]
+    headers = filter(Path.is_file, folder.glob("*.h"))
+    names = [line for path in headers for line in text_of(path).splitlines() if "ALGNAME" in line]
     return bool(re.search("ml.?(kem|dsa)", " ".join([*folder.resolve().parts[-3:], *names]), re.IGNORECASE))
 
 
