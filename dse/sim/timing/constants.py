@@ -21,7 +21,7 @@ class Constants:
     store_to_load: int = 5  # fitted: from a store to a load of the same word. SLOTHY has 4
     divide: int = 7  # LLVM; on the chip it depends on the operands
     itcm_store: int = 2  # fitted: added to a store to ITCM of less than a doubleword
-    instruction_fill: int = 2  # fitted: added to a line of code that goes into the cache. An F746 shows 3, an F767 less
+    instruction_fill: int = 3  # fitted, on an F746: added to a line of code that goes into the cache
     bus_interface: int = 3  # fitted: the part of a read's round trip that lies in the core
     bus_latency: int = 2  # fitted, in cycles of the bus: the rest of it, before wait states and the first data
     peripheral_access: int = 6  # estimate, in cycles of the bus
