@@ -8,11 +8,16 @@ SMALL, FAST = "-Os", "-O2"
 _UNSAFE_MATH = "-Ofast"
 
 FURTHER_FOR_GCC: tuple[Flags, ...] = (
+    ("-finline-limit=400",),
     ("-funroll-loops",),
     ("-fno-schedule-insns",),
-    ("-finline-limit=400",),
+    ("-frename-registers",),
+    ("-ftracer",),
+    ("-fno-tree-pre", "-fno-code-hoisting"),
+    ("-fno-tree-ter",),
     ("-falign-loops=8", "-falign-functions=8"),
 )
+"""Those that reshape the code most come first. Each is part of a usual level, or only turns one of its passes off."""
 FURTHER_FOR_CLANG: tuple[Flags, ...] = (
     ("-fno-unroll-loops",),
     ("-mllvm", "-inline-threshold=600"),

@@ -16,7 +16,7 @@ from dse.space.space import Space
 from dse.targets.answers.code import Code
 from dse.targets.run import own_candidate
 
-_WARM, _HOT, _HOTTEST = 0.0005, 0.005, 0.04
+_WARM, _HOT, _HOTTEST = 0.0005, 0.005, 0.02
 """The least share of the cycles for which a file gets two levels; all levels and feedback; further flags too."""
 _FEWEST_HOT, _HOT_SHARE = 16, 8
 """So many files may be hot, or one in so many. Each is compiled about a dozen times."""
@@ -61,10 +61,10 @@ class Survey:
     def at_level(self, name: str, level: str) -> FileFlags:
         return FileFlags(name, () if level == self.sources[name].level else (level,))
 
-    def idle_files(self, shrinkable: set[str]) -> Iterator[FileFlags]:
-        """Each file as it is when speed is not asked of it: small if it may be, and else as it is today."""
-        for name, source in self.sources.items():
-            is_small = name in shrinkable and SMALL in levels_for(source)
+    def cold_files(self, sensitive: set[str]) -> Iterator[FileFlags]:
+        """Those of which no speed is asked: small if they may be, and else as they are today."""
+        for name in sorted(self.sources.keys() - self.warm):
+            is_small = name not in sensitive and SMALL in levels_for(self.sources[name])
             yield self.at_level(name, SMALL if is_small else self.own_levels[name])
 
     def _above(self, share: float) -> list[str]:

@@ -86,11 +86,10 @@ class Tuner:
             self._records.append(record)
 
     def _shrink(self) -> Strategy[None]:
-        survey, space = self.survey, self._state.space
+        space = self._state.space
         today = self._builder.build(own_candidate(space, self._base.candidate))
-        shrinkable = {*survey.warm} | (survey.sources.keys() - timing_sensitive(space, today))
-        idle = [each for each in survey.idle_files(shrinkable) if each.flags]
-        self._rest = {each.name: each for each in (yield from self._probe(idle))}
+        cold = [each for each in self.survey.cold_files(timing_sensitive(space, today)) if each.flags]
+        self._rest = {each.name: each for each in (yield from self._probe(cold))}
 
     def _probe_levels(self) -> Strategy[None]:
         survey = self.survey
