@@ -50,22 +50,31 @@ def _deeper_tasks(own: Program, program: Program) -> Iterator[Note]:
 
 def _folded_constants(own: Program, program: Program) -> Iterator[Note]:
     """For each constant in a section of its own that is no longer read: flash may hold another value there."""
-    special = special_sections(own.image)
-    constants = [s for s in own.image.objects if own.in_flash(s.address) and own.image.section_at(s.address) in special]
-    now = {symbol.name: symbol for symbol in program.image.objects}
-    for constant in constants:
-        if _is_read(own, constant) and not (constant.name in now and _is_read(program, now[constant.name])):
+    still_read = {constant.name for constant in _special_reads(program)}
+    for constant, is_singled_out in _special_reads(own).items():
+        if is_singled_out and constant.name not in still_read:
             yield Note("hazard.folded", constant.base_name)
 
 
-@lru_cache(maxsize=16)  # For the baseline, which every candidate is set against.
-def _is_read(program: Program, constant: Symbol) -> bool:
-    """By a function that has its address itself."""
-    place = range(constant.address, constant.address + constant.size)
-    near = range(place.start - MAX_OFFSET, place.stop)
-    users = (f for f in program.functions if any(number in near for number in program.constants(f)))
-    loads = (access for f in users for access in program.facts(f).accesses.values() if access.stored is None)
-    return any(source.kind is Kind.ADDRESS and source.address in place for load in loads for source in load.address)
+@lru_cache(maxsize=2)  # For the baseline, which every candidate is set against.
+def _special_reads(program: Program) -> dict[Symbol, bool]:
+    """The constants in sections of their own that a function has the address of and reads.
+
+    False for one that only a walk through their table reads: the flags decide which of its steps show.
+    """
+    places = [each.place for each in special_sections(program.image) if program.in_flash(each.place.start)]
+    near = [range(place.start - MAX_OFFSET, place.stop) for place in places]
+    users = (f for f in program.functions if any(n in place for n in program.constants(f) for place in near))
+    found = dict[Symbol, bool]()
+    for function in users if places else ():
+        loads = [access.address for access in program.facts(function).accesses.values() if access.stored is None]
+        held = {source: program.objects.holder(source.address) for load in loads for source in load}
+        steps = (source for load in loads if len({held[each] for each in load}) > 1 for source in load)
+        walks = {source.origin for source in steps if not source.is_exact}
+        for source, constant in held.items():
+            if constant and source.kind is Kind.ADDRESS and any(source.address in place for place in places):
+                found[constant] = found.get(constant, False) or source.origin not in walks
+    return dict(sorted(found.items(), key=lambda each: each[0].address))
 
 
 def _spins(function: Function) -> bool:

@@ -63,3 +63,17 @@ def test_a_constant_in_a_section_of_its_own_must_still_be_read(firmware, qualifi
     APART void step(void) {{ const {qualifier} uint32_t *own = gains, *other = plain; output = own[1] * other[1]; }}"""
     made = firmware(code, sections=".settings : { KEEP(*(.settings)) } > FLASH")
     assert {each for each in made.audit("-Os", own="-O0") if each[0] != "moved"} == hazards
+
+
+@pytest.mark.parametrize(("own", "other"), [("-O2", "-Os"), ("-O3 -funroll-loops", "-Os"), ("-Os", "-O2")])
+def test_a_table_that_is_walked_is_read_however_its_loop_is_compiled(firmware, own, other):
+    entries = "".join(
+        f'__attribute__((section(".table"), used)) const uint32_t entry{n}[2] = {{{n}}};' for n in range(9)
+    )
+    code = f"""{entries} extern const uint32_t table_start[], table_end[];
+    APART void step(void) {{
+        for (const uint32_t *at = table_start; at < table_end; at += 2)
+            if (at[0] == output) {{ output = at[1]; return; }}
+    }}"""
+    made = firmware(code, sections=".table : { table_start = .; KEEP(*(.table)) table_end = .; } > FLASH")
+    assert not {each for each in made.audit(other, own=own) if each[0] != "moved"}
