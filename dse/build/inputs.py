@@ -10,10 +10,13 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from dse.errors import DseError
+from dse.paths import shipped_dir
 
 Digests = dict[str, str]
 """By path from the space file's folder. A file that is not there has an empty one."""
 Stamp = tuple[int, ...]
+INSTALLED = "<dse>/"
+"""Stands for the folder of the shipped firmware in a space that lies elsewhere, since an installation may move."""
 
 
 class SourcesChanged(DseError):
@@ -52,7 +55,7 @@ def written_since(stamp: Stamp, since: int) -> bool:
 
 def changed_files(root: Path, recorded: Mapping[str, str]) -> list[str]:
     """Those that differ from an earlier record."""
-    return [name for name in sorted(recorded) if _digest(root / name) != recorded[name]]
+    return [name for name in sorted(recorded) if _digest(_path(root, name)) != recorded[name]]
 
 
 class Inputs:
@@ -62,7 +65,7 @@ class Inputs:
         self._root = root
         self._paths = {self._name(path): str(path) for path in files}
         self._stamps = {name: stamp_of(path) for name, path in self._paths.items()}
-        self.digests: Digests = {name: _digest(root / name) for name in sorted(self._paths)}
+        self.digests: Digests = {name: _digest(_path(root, name)) for name in sorted(self._paths)}
         self._disturbing: set[str] = set()
         self._generated: set[str] = set()
 
@@ -93,8 +96,14 @@ class Inputs:
         plain = Path(os.path.normpath(path))
         if ".." in path.parts and not (plain.exists() and path.exists() and plain.samefile(path)):
             plain = path.resolve()
+        if plain.is_relative_to(shipped_dir() / "firmware") and not self._root.is_relative_to(shipped_dir()):
+            return INSTALLED + plain.relative_to(shipped_dir()).as_posix()
         near = plain.parts[:2] == self._root.parts[:2]
         return Path(os.path.relpath(plain, self._root) if near else plain).as_posix()
+
+
+def _path(root: Path, name: str) -> Path:
+    return shipped_dir() / name.removeprefix(INSTALLED) if name.startswith(INSTALLED) else root / name
 
 
 def _digest(path: Path) -> str:

@@ -10,11 +10,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from dse.build.inputs import Digests
+from dse.build.inputs import INSTALLED, Digests
 from dse.build.tree import is_output, is_source, project_files
 from dse.errors import InputError
+from dse.paths import shipped_dir
 from dse.space.candidate import Candidate
 from dse.space.condition import holds
+from dse.space.extends import path_from
 from dse.space.load import fill
 from dse.space.space import Space
 
@@ -115,7 +117,11 @@ def fingerprint(space: Space, contents: Digests) -> str:
     It is the same for the same files in another folder or with other line ends, so that machines can share a study.
     """
     tables = space.model_dump(mode="json", exclude=_NO_PART_OF_A_FIGURE, exclude_defaults=True)
-    return FINGERPRINT_SCHEME + hashlib.sha256(json.dumps([contents, tables], sort_keys=True).encode()).hexdigest()[:16]
+    text = json.dumps([contents, tables], sort_keys=True)
+    if not space.folder.is_relative_to(shipped_dir()):
+        inherited = glob.escape(path_from(space.folder, shipped_dir() / "firmware"))
+        text = text.replace(json.dumps(inherited).removesuffix('"'), f'"{INSTALLED}firmware')
+    return FINGERPRINT_SCHEME + hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 def run_tables(space: Space) -> dict[str, Any]:

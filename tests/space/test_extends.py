@@ -2,7 +2,8 @@
 
 import pytest
 
-from dse.build.recipe import recipe_of
+from dse.build.inputs import Inputs, changed_files
+from dse.build.recipe import declared_files, fingerprint, recipe_of
 from dse.errors import InputError
 from dse.space.load import load_space
 
@@ -18,6 +19,13 @@ def test_inherited_paths_still_name_the_same_files(tmp_path):
     shipped = load_space("mlkem_h743")
     assert recipe_of(own, own.candidate()) == recipe_of(shipped, shipped.candidate())
     assert (own.folder / own.export.config).resolve() == (shipped.folder / shipped.export.config).resolve()
+
+
+def test_the_way_to_the_installation_is_no_part_of_a_study(tmp_path):
+    near, far = (load_space(written(tmp_path / name, 'extends = "mlkem"')) for name in ("own.toml", "deep/own.toml"))
+    here, there = (Inputs(space.folder, declared_files(space)).digests for space in (near, far))
+    assert fingerprint(near, here) == fingerprint(far, there)
+    assert all(here.values()) and not changed_files(far.folder, here)
 
 
 def test_tables_merge_lists_replace_and_arrays_of_tables_add_up(tmp_path):
