@@ -128,6 +128,14 @@ def test_a_file_that_goes_wrong_at_a_level_is_found_and_the_others_still_get_it(
     assert small == {True: {"step.c": ("-Os",)}, False: {"fold.c": ("-Os",)}}
 
 
+def test_a_file_that_went_wrong_is_offered_nothing_more(project):
+    project.edit("space.toml", 'profile = "auto"\n', "")
+    project.edit("fold.c", "    return", "#ifdef __OPTIMIZE_SIZE__\n    value++;\n#endif\n    return")
+    tried = [flags_of(record) for record in searched(project, "cycles").known]
+    assert {each["fold.c"] for each in tried if "fold.c" in each} == {("-Os",)}
+    assert len({each["step.c"] for each in tried if "step.c" in each}) > 2
+
+
 def test_a_mix_that_the_workloads_own_check_refuses_is_on_no_front(project):
     def refuse(candidate):
         return [Note("hazard.leak", "step", cause="a test")] * bool(candidate.files)

@@ -56,6 +56,8 @@ class Tuner:
         self._rest: Mix = {}
         """What every probe starts from."""
         self._failures = 0
+        self._touchy: set[str] = set()
+        """The files whose answers other flags changed. Further flags might do so only where no benchmark looks."""
         self._trained_notes: list[Note] = []
 
     def run(self, other_levels: Sequence[Record]) -> Strategy[None]:
@@ -149,11 +151,14 @@ class Tuner:
 
     def _probe(self, files: Sequence[FileFlags], beside: Mix | None = None) -> Strategy[list[FileFlags]]:
         """Returns those that work."""
-        if not files or not self._has_room:
+        if not (files := [each for each in files if each.name not in self._touchy]) or not self._has_room:
             return []
-        if (yield from self._measure({**self._rest, **(beside or {}), **{each.name: each for each in files}})):
+        status = yield from self._measure({**self._rest, **(beside or {}), **{each.name: each for each in files}})
+        if status is Status.OK:
             return list(files)
         self._failures += 1
+        if len(files) == 1 and status is Status.WRONG_ANSWER:
+            self._touchy.add(files[0].name)
         if len(files) == 1 or self._failures > _MOST_FAILURES:
             return []
         first = yield from self._probe(files[: len(files) // 2], beside)
@@ -162,8 +167,8 @@ class Tuner:
     def _candidate(self, mix: Mix) -> Candidate:
         return self._base.candidate.with_files(each for each in mix.values() if each.flags)
 
-    def _measure(self, mix: Mix) -> Strategy[bool]:
-        """Learns from it if it works."""
+    def _measure(self, mix: Mix) -> Strategy[Status | None]:
+        """Learns from it if it works. None if it was not measured, or could not be profiled."""
         state, candidate, costs = self._state, self._candidate(mix), None
         notes = self._trained_notes if any(each.profile for each in candidate.files) else []
         with suppress(CandidateFailure):  # Its measurement will say why.
@@ -172,12 +177,14 @@ class Tuner:
             self._profiled[image.hash] = costs
             candidate = candidate.with_files(self._costs.priced(each, costs) for each in candidate.files)
         yield from state.measure([candidate], limits=(), notes={candidate: notes})
-        record = next((each for each in state.records if each.candidate == candidate and each.ok), None)
+        record = next((each for each in state.records if each.candidate == candidate), None)
+        if record and not record.ok:
+            return record.status
         if not (record and costs):
-            return False
+            return None
         self._costs.learn(mix, costs)
         self._records.append(record)
-        return True
+        return Status.OK
 
     def _most_promising(self) -> Mix | None:
         """The mix that is expected to add most to the front, if it gains the precision."""
