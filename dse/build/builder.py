@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from dse.build.cache import Cache, digest
+from dse.build.cache import PRUNE_SECONDS, Cache, digest
 from dse.build.command import Command
 from dse.build.cost import Costs
 from dse.build.dtcm import dtcm_bytes
@@ -31,7 +31,6 @@ from dse.notes import Note
 from dse.space.candidate import Candidate
 from dse.space.space import DTCM_BYTES, Space, matches
 
-_PRUNE_SECONDS = 60
 _MAX_DISTURBANCES = 3
 _REMEMBERED_SYMBOLS = 200_000
 """Parsed images are kept up to so many symbols in all, which is some 80 MB."""
@@ -60,7 +59,7 @@ class Builder:
 
     def build(self, candidate: Candidate) -> Image:
         """The candidate's checked image. Raises `CandidateFailure`."""
-        if time.monotonic() > self._pruned + _PRUNE_SECONDS:
+        if time.monotonic() > self._pruned + PRUNE_SECONDS:
             self._pruned = time.monotonic()
             self.cache.prune()
         return self.stand_ins.get(candidate) or placed_image(self.space, candidate, partial(self._image, candidate))

@@ -3,6 +3,7 @@
 import hashlib
 import os
 import tempfile
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -17,6 +18,9 @@ from dse.files import write_whole
 from dse.paths import cache_dir
 
 DEFAULT_LIMIT = "2GB"
+PRUNE_SECONDS = 60
+_SPARE = 200_000_000
+"""Bytes, for what builds add in that time."""
 
 
 def digest(*parts: object) -> str:
@@ -70,7 +74,14 @@ class Cache:
             yield Path(folder)
 
     def prune(self) -> None:
-        """Delete what was used longest ago, until the rest is within the limit."""
+        """Delete what was used longest ago, until the rest is within the limit.
+
+        Listing a large cache takes seconds, so one that just had room to spare is left alone.
+        """
+        roomy = self.folder / f"roomy-{self.limit}"
+        with suppress(OSError):
+            if 0 <= time.time() - roomy.stat().st_mtime < PRUNE_SECONDS:
+                return
         entries: list[tuple[float, int, Callable[[], None]]] = [
             (status.st_mtime, status.st_size, partial(os.unlink, path))
             for part in ("build", "logs")
@@ -81,6 +92,10 @@ class Cache:
             used, size = max((s.st_mtime for s in found), default=0), sum(s.st_size for s in found)
             entries.append((used, size, partial(discard, folder)))
         excess = sum(size for _, size, _ in entries) - self.limit
+        if self.limit > 2 * _SPARE:
+            excess += _SPARE
+            with suppress(OSError):
+                roomy.touch()
         for _, size, delete in sorted(entries, key=lambda entry: entry[0]):
             if excess > 0:
                 with suppress(OSError):

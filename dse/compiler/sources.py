@@ -28,6 +28,7 @@ class Source:
     level: str
     """The -O flag that counts."""
     is_clang: bool
+    has_lto: bool
 
 
 class Cost(NamedTuple):
@@ -45,10 +46,11 @@ def tunable_sources(image: Image) -> dict[str, Source]:
         # A file's own flags are mostly added to the usual ones.
         usual = max(counts, key=lambda flags: (counts[flags], -len(flags), "-O0" not in flags), default=())
         level = next((flag for flag in reversed(usual) if flag.startswith("-O")), "-O0")
+        lto = next((flag for flag in reversed(usual) if re.fullmatch(r"-f(no-)?lto(=.*)?", flag)), "")
         for each in alike:
             if _code_flags(each) == usual and tails[tail_of(each.source)] == 1 and PLAIN_NAME.fullmatch(each.source):
                 is_clang = any("clang" in Path(word).name for word in each.words[:3] if not word.startswith("-"))
-                found[each.source] = Source(each.source, level, is_clang)
+                found[each.source] = Source(each.source, level, is_clang, lto.startswith("-flto"))
     return dict(sorted(found.items()))
 
 

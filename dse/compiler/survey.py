@@ -54,6 +54,10 @@ class Survey:
         return self._above(_HOTTEST)
 
     @property
+    def has_lto(self) -> bool:
+        return any(source.has_lto for source in self.sources.values())
+
+    @property
     def fixed_share(self) -> float:
         """Of the cycles: those of the sources that keep their flags."""
         return sum(cost.cycles for name, cost in self.costs.items() if name not in self.sources) / (self.cycles or 1)

@@ -4,7 +4,7 @@ import math
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import accumulate
 
 from dse.build.failure import CandidateFailure, Status
@@ -20,7 +20,7 @@ from dse.sim.timing import DEFAULT_CONSTANTS, Constants
 from dse.sim.usage import UsageMeter, stack_overflow
 from dse.space.metric import Need
 from dse.space.space import Space
-from dse.targets.answers.watch import watch_behaviour
+from dse.targets.answers.watch import watch_behaviour, watch_waits
 from dse.targets.calls import Counts, assumption_note
 from dse.targets.clocks import ClocksSeen, with_clocks
 from dse.targets.cold import Counted, missing_spans, with_spans
@@ -111,7 +111,8 @@ class SimRun:
         watch = Watch(space, chip)
         if data:
             chip.timer.record_data([range(s.address, s.address + s.size) for s in without_overlaps(image.objects)])
-        self.behaviour = watch_behaviour(space.run, chip, image, thorough=record)
+        watching = watch_waits if record else partial(watch_behaviour, thorough=False)
+        self.behaviour = watching(space.run, chip, image)
         with checking_data_start(chip, image):
             self.measurement, self._transcript = measure_run(space, image, link, before, repeatable=True)
         if overflow := stack_overflow(chip, image):

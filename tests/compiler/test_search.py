@@ -136,6 +136,18 @@ def test_a_file_that_went_wrong_is_offered_nothing_more(project):
     assert len({each["step.c"] for each in tried if "step.c" in each}) > 2
 
 
+def test_under_link_time_optimisation_one_file_changes_at_a_time_and_its_price_is_the_whole_change(project):
+    project.edit("Makefile", "-mthumb", "-mthumb -flto")
+    project.edit("step.c", "uint32_t step(", "__attribute__((noinline, used)) uint32_t step(")
+    ranking = searched(project, "cycles")
+    own, best = ranking.baseline(fastest(ranking)).metrics, fastest(ranking)
+    assert best.metrics["cycles"] < 0.99 * own["cycles"]
+    assert any(each.profile for record in ranking.known for each in record.candidate.files)
+    for metric in ("cycles", "flash"):
+        bought = sum(each.bought[metric] for each in best.candidate.files)
+        assert bought == pytest.approx(best.metrics[metric] - own[metric], rel=0.05)
+
+
 def test_a_mix_that_the_workloads_own_check_refuses_is_on_no_front(project):
     def refuse(candidate):
         return [Note("hazard.leak", "step", cause="a test")] * bool(candidate.files)

@@ -84,15 +84,15 @@ def test_no_export_is_offered_of_sources_that_have_changed(tmp_path):
 def test_each_overlay_is_named_once_with_its_gain_and_a_small_gain_is_marked():
     study = new_study(load_space("mlkem"))
     add_mlkem(study)
-    add_mlkem(study, ["keccak"])
+    add_mlkem(study, ["keccak"], slower=0.99)
     add_mlkem(study, cached_hpk=1)
-    add_mlkem(study, ["keccak"], cached_hpk=1)
+    add_mlkem(study, ["keccak"], slower=0.99, cached_hpk=1)
     add_mlkem(study, cached_a=1)
     add_mlkem(study, ["ntt"], slower=1.009, cached_a=1)
     add_mlkem(study, ["dot"], cached_a=1, cached_pk=1)
     text = text_of(study.rank())
     legend = [flowing(line) for line in text.splitlines() if re.match(r" +[A-Z]  ", line)]
-    assert legend == ["A 1,500 not measured dot", "B 1,500 0.11% ~ ntt", "C 1,500 1.00% keccak"]
+    assert legend == ["A 1,500 not measured dot", "B 1,500 0.11% ~ ntt", "C 1,500 1.99% keccak"]
     assert text.count("keccak") == 1
     assert "~ is inside the simulator's error" in text
     assert "no overlay is shown to help" not in flowing(text)

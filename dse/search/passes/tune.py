@@ -6,8 +6,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from dse.build.failure import CandidateFailure
+from dse.compiler.survey import Survey
 from dse.notes import Note
-from dse.search.passes.tuner import Tuner
+from dse.placement.aim import timed_operations
+from dse.search.passes.climber import Climber
+from dse.search.passes.mixer import Mixer
 from dse.search.runner import Strategy
 from dse.search.scenario import ScenarioState
 from dse.study.record import Record
@@ -35,12 +38,21 @@ class Tune:
             log.warning("%s", Note("compiler.unchecked", space.path.name))
             return
         try:
-            tuner = Tuner(state, base := _base_among(state, plain))
-            if tuner.survey.fixed_share > state.precision and base is not plain[0]:  # Those files follow the knob.
-                tuner = Tuner(state, base := plain[0])
+            survey = _survey(state, base := _base_among(state, plain))
+            if survey.fixed_share > state.precision and base is not plain[0]:  # Those files follow the knob.
+                survey = _survey(state, base := plain[0])
+            if not survey.sources:
+                log.warning("%s", Note("compiler.unreached"))
+                return
+            tuner = (Climber if survey.has_lto else Mixer)(state, base, survey)
             yield from tuner.run([record for record in plain if record is not base])
         except CandidateFailure as error:
             log.warning("%s", Note("compiler.not_tuned", cause=str(error)))
+
+
+def _survey(state: ScenarioState, base: Record) -> Survey:
+    assert isinstance(state.target, ImageTarget)
+    return Survey.of(state.target.builder, base.candidate, timed_operations(state.space, state.goal))
 
 
 def _is_wanted(state: ScenarioState) -> bool:

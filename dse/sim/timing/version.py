@@ -5,10 +5,12 @@ import hashlib
 import re
 import tomllib
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import astuple
 from functools import cache
 from pathlib import Path
 
+from dse.paths import cache_dir
 from dse.sim.timing.constants import DEFAULT_CONSTANTS, Constants
 from dse.space.chip import SHIPPED
 
@@ -35,8 +37,17 @@ def native_digest() -> str:
 
 @cache
 def _python_digest() -> str:
-    paths = sorted(_SIMULATOR.rglob("*.py"), key=Path.as_posix)
-    return _digest(*(word for path in paths for word in _meaning(ast.parse(path.read_bytes()))))
+    """Parsing takes longer than many a command, so the result is cached."""
+    texts = [path.read_text(encoding="utf-8") for path in sorted(_SIMULATOR.rglob("*.py"), key=Path.as_posix)]
+    kept = cache_dir() / "timing" / f"{_digest(*texts)[:16]}.version"
+    with suppress(OSError):
+        if re.fullmatch(rb"[0-9a-f]{64}", known := kept.read_bytes()):
+            return known.decode()
+    found = _digest(*(word for text in texts for word in _meaning(ast.parse(text))))
+    with suppress(OSError):
+        kept.parent.mkdir(parents=True, exist_ok=True)
+        kept.write_bytes(found.encode())
+    return found
 
 
 @cache

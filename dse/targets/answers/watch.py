@@ -45,6 +45,14 @@ def watch_behaviour(run: Run, chip: Chip, image: Image, *, thorough: bool) -> Be
     return behaviour
 
 
+def watch_waits(run: Run, chip: Chip, image: Image) -> Behaviour:
+    """As `watch_behaviour`, for a run that is compared with none."""
+    behaviour = Behaviour()
+    if run.protocol != "framed":
+        _Writes(behaviour, run, chip, _Insight(Code(image), Addresses(image, chip.memory)))
+    return behaviour
+
+
 class _Insight(NamedTuple):
     code: Code
     addresses: Addresses
