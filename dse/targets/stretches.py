@@ -198,7 +198,9 @@ class _Window:
             return ties
         # Firmware counts the wraps of a short timer far more often than those of a 32-bit one.
         likely = [pair if pair.end.period == _WIDE else pair.extended for pair in in_order]
-        ties += _divided([*likely, *(pair.extended for pair in in_order)], value, Evidence.DIVIDED_IN_ORDER)
+        # Two times that were each rounded down differ by up to one too many. In a batch, that could be another's pair.
+        too_many = 1 if len(self._in_order) == 1 else 0.5
+        ties += _divided([*likely, *(pair.extended for pair in in_order)], value, Evidence.DIVIDED_IN_ORDER, too_many)
         anywhere = [pair.extended for series in self._series for pair in series]
         ties = ties or _divided(anywhere, value, Evidence.DIVIDED)
         return ties or [Tie((pair,), value / pair.length, Evidence.ORDER) for pair in likely if pair.length]
@@ -279,11 +281,11 @@ def _has_extremes(tie: Tie, extremes: tuple[float, float]) -> bool:
     return all(0 <= own(lengths) - given <= _OVERHEAD_CYCLES for own, given in zip((min, max), extremes, strict=True))
 
 
-def _divided(pairs: Sequence[Pair], value: float, evidence: Evidence) -> list[Tie]:
+def _divided(pairs: Sequence[Pair], value: float, evidence: Evidence, too_many: float = 0.5) -> list[Tie]:
     """One stretch around N calls, divided by N. Any figure is some such quotient, so N must be a round number."""
     ties = []
     for pair in pairs if value > 0 else ():
-        fewest, most = (pair.length - _OVERHEAD_CYCLES) / (value + 1), pair.length / max(value - 0.5, 0.5)
+        fewest, most = (pair.length - _OVERHEAD_CYCLES) / (value + 1), pair.length / max(value - too_many, 0.5)
         calls = next((n for n in _ROUND_NUMBERS[bisect_left(_ROUND_NUMBERS, fewest) :] if n <= most), None)
         ties += [Tie((pair,), 1 / calls, evidence)] if calls else []
     return ties
