@@ -1,6 +1,7 @@
 """Which calls of a run are worth timing again, and how many of the others each stands for."""
 
 from collections.abc import Iterable, Sequence
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -106,7 +107,8 @@ class Excerpts:
         return cycles, cycles - away, times[call.last] - times[call.start]
 
     def _distances(self, these: Sequence[int], those: Sequence[int]) -> Floats:
-        return np.asarray(np.abs(self._lengths[list(these), None] - self._lengths[None, list(those)]).max(axis=2))
+        columns = zip(self._lengths[list(these)].T, self._lengths[list(those)].T, strict=True)
+        return np.asarray(reduce(np.maximum, (np.abs(own[:, None] - other) for own, other in columns)))
 
 
 def shares_of(calls: Iterable[Excerpt], spans: int, *, own: bool) -> Floats:
