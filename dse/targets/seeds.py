@@ -30,10 +30,12 @@ from dse.targets.sim_run import SimRun, start_simulated
 
 PRECISION = 0.02
 """Two standard errors, as a share of the mean."""
-BUDGET = 3_000_000_000
+BUDGET = 10_000_000_000
 """Instructions for all seeds of the baseline."""
-MOST_SEEDS = 200
+MOST_SEEDS = 300
 _FEW_SEEDS = 8
+_OWN_BUDGET = BUDGET // 3
+"""For a candidate that the few seeds do not stand for. A search may have many such."""
 
 Draw = Mapping[str, Timing]
 """What one seed gave."""
@@ -48,17 +50,19 @@ def over_seeds(builder: Builder, run: SimRun, constants: Constants = DEFAULT_CON
         return first
     numbers = _standing_for(many)
     draws = own.draws(numbers)
-    if max(_unexplained(draws, [many[number] for number in numbers], name) for name in first.operations) > PRECISION:
-        numbers = range(len(many))  # It uses its random bytes in another way, so the few stand for nothing.
-        draws = own.draws(numbers)
+    usual = [many[number] for number in numbers]
+    if is_unlike := max(_unexplained(draws, usual, name) for name in first.operations) > PRECISION:
+        # It uses its random bytes in another way, so the few stand for nothing.
+        draws = list(_affordable(own, len(many), _OWN_BUDGET))
+        numbers = range(len(draws))
     operations, notes = {}, []
     for name in first.operations:
         pooled, means = _pooled([draw[name] for draw in draws]), _means(many, name)
         bias = abs(statistics.fmean(means[number] for number in numbers) / statistics.fmean(means) - 1)
-        error = round(_error(means) + bias, 4)
+        error = round(_error(_means(draws, name)) if is_unlike else _error(means) + bias, 4)
         operations[name] = replace(pooled, error=error or None)
         if error:
-            notes.append(Note("run.over_seeds", name, seeds=len(many), error=error))
+            notes.append(Note("run.over_seeds", name, seeds=len(numbers if is_unlike else many), error=error))
     operations = _with_slowest(operations, own, many, numbers)
     cold = {name: round(n * operations[name].mean / first.operations[name].mean, 1) for name, n in first.cold.items()}
     return with_notes(replace(first, operations=operations, cold=cold), *notes)
@@ -122,7 +126,7 @@ def _draws_of_baseline(builder: Builder, own: _Runs) -> Sequence[Draw]:
 
 def _enough(runs: _Runs) -> list[Draw]:
     draws: list[Draw] = []
-    for draw in _affordable(runs):
+    for draw in _affordable(runs, MOST_SEEDS, BUDGET):
         draws.append(draw)
         error = max(_error(_means(draws, name)) for name in draw)
         if len(draws) == _FEW_SEEDS and error * math.sqrt(len(draws)) <= PRECISION:
@@ -132,12 +136,12 @@ def _enough(runs: _Runs) -> list[Draw]:
     return draws if len(draws) > 1 else []
 
 
-def _affordable(runs: _Runs) -> Iterator[Draw]:
+def _affordable(runs: _Runs, most: int, budget: int) -> Iterator[Draw]:
     spent = 0
-    for number in range(MOST_SEEDS):
+    for number in range(most):
         draw, cost = runs.draw(number)
         yield draw
-        if (spent := spent + cost) + cost > BUDGET:
+        if (spent := spent + cost) + cost > budget and number:
             return
 
 
