@@ -19,7 +19,16 @@ from dse.build.cache import Cache, digest
 from dse.build.compiles import as_json, logged_compiles, require_flags, reusing
 from dse.build.exported import ExportedFiles, product_in
 from dse.build.failure import CandidateFailure, Status
-from dse.build.file_flags import FOLDER, LAUNCHER, SPELT_OUT, flag_files, flags_file, including, write_flag_files
+from dse.build.file_flags import (
+    FOLDER,
+    LAUNCHER,
+    SPELT_OUT,
+    flag_files,
+    flags_file,
+    flags_path,
+    including,
+    write_flag_files,
+)
 from dse.build.fragments import SCRIPT_NAME
 from dse.build.header import knobs_header
 from dse.build.image import MARK
@@ -195,8 +204,11 @@ class Command:
         return _Made(image, link_map, work.lane, names_lane, self._compiles(work, order))
 
     def _is_tuned(self, order: _Order) -> bool:
-        wanted = self._space.compiler.is_tuned and os.name == "posix" and not order.exported
-        return wanted or bool(order.candidate.files)
+        if order.candidate.files:
+            return True
+        if order.exported:
+            return (order.exported.folder / flags_file(self._space)).exists()
+        return self._space.compiler.is_tuned and os.name == "posix"
 
     def _give_flags(
         self, work: Workspace, order: _Order, values: Mapping[str, Value]
@@ -212,7 +224,7 @@ class Command:
             ending = reusing(self._workspaces.objects(order.objects.rpartition("-")[0]), work.folder)
             files = flag_files(space, values, order.candidate.files, [LAUNCHER, *SPELT_OUT], ending)
             write_flag_files(work.folder, files)
-        return including(space, Path(str(values["itcm_script"])).with_name(name).as_posix())
+        return including(space, flags_path(space, values))
 
     def _compiles(self, work: Workspace, order: _Order) -> bytes:
         if order.exported or not self._is_tuned(order):

@@ -24,15 +24,21 @@ PLAIN_NAME = re.compile(r"[\w./+-]+", re.ASCII)
 """Of a source that Make can name."""
 _PLAIN_FLAG = re.compile(r"-[\w=.-]+", re.ASCII)
 
-_HEADING = "# Flags for single sources, behind the project's own. Written by dse; build from clean after a change."
+_HEADING = """# Flags for single sources, behind the project's own. Written by dse; build from clean after a change.
+# Only the first such file counts, so one on the command line replaces one that the project includes."""
 
-_MAKE = """
-dse_file := $(lastword $(MAKEFILE_LIST))
+_MAKE = """dse_file := $(lastword $(MAKEFILE_LIST))
 MAKEFILE_LIST := $(filter-out $(dse_file),$(MAKEFILE_LIST))
+ifndef dse_folder
 dse_folder := $(abspath $(dir $(dse_file)){folder})
 dse_anywhere := $(if $(word 2,$(dse_folder)),$(dse_file),$(abspath $(dse_file)))
 export MAKEFILES := $(filter-out $(dse_file),$(MAKEFILES)) $(dse_anywhere)
+{launching}unexport $(filter dse_%,$(.VARIABLES))
+endif
+"""
 
+_MAKE_LAUNCHING = """
+{lines}
 # Without these the build would go on, and give other bytes than were measured.
 dse_lacking := $(shell for name in {programs}; do test -x '$(dse_folder)'/$$name || echo $$name; done; \\
     for name in {profiles}; do test -f '$(dse_folder)'/$$name || echo $$name; done)
@@ -50,6 +56,7 @@ dse_needs_prefix = $(and $(call dse_is_compiler,$1),$(filter-out {spelt_out},$(f
 dse_launch = $(eval dse_plain_$1 = $(subst $(dse_hash),$$(dse_hash),$(value $1)))\\
     $(eval override $1 = $$(if $$(dse_compiles),'$$(dse_folder)/{launcher}' )$$(dse_plain_$1))
 dse_hash := \\#
+dse_started :=
 define dse_start
 dse_started := yes
 dse_path := $$(PATH)
@@ -61,7 +68,7 @@ endef
 # Make expands GPATH once it has read every makefile, so this file may come first or last.
 dse_later = $(if $(dse_started),,$(eval $(dse_start)))
 GPATH = $(dse_later)
-unexport GPATH $(filter dse_%,$(.VARIABLES))
+unexport GPATH
 """
 
 _LAUNCHER = f"""#!/bin/sh
@@ -75,8 +82,19 @@ set -- "$@" $DSE_FLAGS ${{DSE_PROFILE:+-dumpdir "$folder/" -dumpbase "$DSE_PROFI
 """
 _RUN = 'exec "$@"\n'
 
-_CMAKE = """include_guard(GLOBAL)
+_CMAKE = """get_property(dse_is_second GLOBAL PROPERTY DSE_FOLDER SET)
+if(dse_is_second)
+    return()
+endif()
 set_property(GLOBAL PROPERTY DSE_FOLDER "${{CMAKE_CURRENT_LIST_DIR}}/{folder}/")
+
+# Each subproject includes this file again, and would start a relative path at its own folder.
+foreach(dse_name CMAKE_PROJECT_INCLUDE CMAKE_PROJECT_INCLUDE_BEFORE)
+    get_filename_component(dse_path "${{${{dse_name}}}}" ABSOLUTE)
+    if(dse_path STREQUAL CMAKE_CURRENT_LIST_FILE)
+        set(${{dse_name}} "${{dse_path}}")
+    endif()
+endforeach()
 
 function(dse_flags_of_files)
     get_property(profiles GLOBAL PROPERTY DSE_FOLDER)
@@ -123,6 +141,12 @@ def flags_file(space: Space) -> str:
     return FOR_CMAKE if configure and Path(configure[0]).stem == "cmake" else FOR_MAKE
 
 
+def flags_path(space: Space, values: Mapping[str, Value]) -> str:
+    """Beside `{itcm_script}`. CMake starts a relative path at the top CMakeLists.txt."""
+    path = Path(str(values["itcm_script"])).with_name(flags_file(space))
+    return (_root_for_cmake(space, values) / path if path.name == FOR_CMAKE else path).as_posix()
+
+
 def including(space: Space, path: str) -> tuple[list[str], dict[str, str]]:
     """The arguments of `configure`, and the environment, with which a build reads the file at this path."""
     if flags_file(space) == FOR_CMAKE:
@@ -142,13 +166,16 @@ def flag_files(
         lines = [*map(_cmake_line, files), *([_CMAKE_LAUNCHING.format(launcher=LAUNCHER)] if ending else ())]
         text = _CMAKE.format(folder=FOLDER, root=_root_for_cmake(space, values), lines="\n".join(lines))
         programs = [LAUNCHER] if ending else []
+    elif not files and not ending:
+        text, programs = _MAKE.format(folder=FOLDER, launching=""), []
     else:
-        text = "".join(line for each in files for line in _make_lines(each))
-        needed = {
+        own = {
+            "lines": "".join(line for each in files for line in _make_lines(each)),
             "programs": " ".join(programs),
             "profiles": " ".join(f"{f.profile_name}.gcda" for f in files if f.profile),
         }
-        text += _MAKE.format(folder=FOLDER, launcher=LAUNCHER, spelt_out=" ".join(SPELT_OUT), **needed)
+        launching = _MAKE_LAUNCHING.format(launcher=LAUNCHER, spelt_out=" ".join(SPELT_OUT), **own)
+        text = _MAKE.format(folder=FOLDER, launching=launching)
     return {
         flags_file(space): f"{_HEADING}\n{text}".encode(),
         **{f"{FOLDER}/{name}": (_LAUNCHER + (ending or _RUN)).encode() for name in programs},

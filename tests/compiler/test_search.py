@@ -96,6 +96,31 @@ def test_the_line_of_the_readme_gives_them_too(shared_project, shipped, tmp_path
     )
 
 
+@pytest.mark.parametrize("with_cmake", [False, True])
+def test_an_export_that_the_project_includes_changes_no_later_figure_or_export(project, with_cmake):
+    if with_cmake:
+        project.use_cmake()
+        (project.folder / "part").mkdir()
+        (project.folder / "part" / "CMakeLists.txt").write_text("project(part C)\n")
+        project.edit("CMakeLists.txt", "add_library", "add_subdirectory(part)\nadd_library")
+    project.edit("space.toml", 'profile = "auto"\n', "")
+    known, study = searched(project, "cycles", trials=4).known, project.folder / "study"
+    plain, first, second = sorted(known, key=lambda record: len(record.candidate.files))[:3]
+    dse.export(study, first.id, project.folder / "ship")
+    name, line = (
+        ("CMakeLists.txt", "include(ship/compiler.cmake)") if with_cmake else ("Makefile", "include ship/compiler.mk")
+    )
+    with (project.folder / name).open("a") as stream:
+        print(line, file=stream)
+    assert all(each.passed for each in dse.check(project.folder / "ship").findings)
+    assert project.build().hash == plain.runs[0].image != first.runs[0].image
+    again = dse.search(project.space, "cycles", study=project.folder / "again", workers=1, trials=4)
+    for record in (plain, second):
+        (same,) = (each for each in again.known if each.candidate == record.candidate)
+        dse.export(project.folder / "again", same.id, out := project.folder / f"ship-{same.id}")
+        assert built_without_dse(project, out) == record.runs[0].image
+
+
 @pytest.mark.parametrize(
     ("name", "old", "new", "stale"),
     [
@@ -118,6 +143,19 @@ def test_a_cmake_export_gives_the_measured_bytes(project):
     best = max(searched(project, "cycles", trials=3).known, key=lambda record: len(record.candidate.files))
     assert best.candidate.files and all(each.profile for each in best.candidate.files)
     dse.export(project.folder / "study", best.id, project.folder / "ship")
+    assert built_without_dse(project, project.folder / "ship") == best.runs[0].image
+
+
+def test_a_cmake_export_works_from_a_space_in_another_folder(project):
+    project.use_cmake()
+    project.edit("space.toml", '"-S", "."', '"-S", "top"')
+    project.edit("space.toml", 'profile = "auto"\n', "")
+    (top := project.folder / "top").mkdir()
+    for path in (*project.folder.glob("*.[ch]"), project.folder / "link.ld", project.folder / "CMakeLists.txt"):
+        path.rename(top / path.name)
+    best = max(searched(project, "cycles", trials=3).known, key=lambda record: len(record.candidate.files))
+    dse.export(project.folder / "study", best.id, project.folder / "ship")
+    assert 'include("../ship/compiler.cmake")' in (project.folder / "ship" / "README.md").read_text()
     assert built_without_dse(project, project.folder / "ship") == best.runs[0].image
 
 

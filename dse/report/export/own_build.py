@@ -11,7 +11,7 @@ from typing import Any
 
 from dse.build.compiles import read_compiles
 from dse.build.demangle import demangled
-from dse.build.file_flags import FOLDER, FOR_MAKE, LAUNCHER, flag_files, flags_file, including
+from dse.build.file_flags import FOLDER, FOR_MAKE, LAUNCHER, flag_files, flags_file, flags_path, including
 from dse.build.fragments import SCRIPT_NAME, included
 from dse.build.header import knobs_header
 from dse.build.image import Image
@@ -116,7 +116,7 @@ def own_build(
         if beside := sorted({word(exported / Path(name).parts[0]) for name in files}):
             copies.append(["cp", "-R", *beside, word(lists)])
         values["itcm_script"] = word(lists / SCRIPT_NAME)
-    path = Path(str(values["itcm_script"])).with_name(flags_file(space)).as_posix()
+    path = flags_path(space, values)
     arguments, reading = including(space, path) if files else ([], {})
     settings = {**variables, **{name: fill(str(value), values) for name, value in build.env.items()}, **reading}
     environment = [f"{name}={value}" for name, value in settings.items()]
@@ -125,17 +125,18 @@ def own_build(
     for words, more in ((build.configure, arguments), (build.command, [])):
         if filled := [text for template in words if (text := fill(template, values)) or not template]:
             commands.append([*(["env", *environment] if environment else []), *filled, *more])
-    flags = list(_flag_paragraphs(space, record, path)) if files else []
+    flags = list(_flag_paragraphs(space, record, path)) if record.candidate.files else []
     files |= {build.header: knobs_header(space, values).encode()} if build.header else {}
     elf = Path(fill(str(build.elf), values)).as_posix()
     return OwnBuild([*copies, *commands], elf, build.in_copy, files, _attributes(space, image), variables, flags)
 
 
 def _flag_files(space: Space, record: Record, image: Image) -> dict[str, bytes]:
-    if not (files := record.candidate.files):
+    """Even with no flags in them, since they replace those of an earlier export that the project includes."""
+    if not (compiles := read_compiles(image.compiles)):
         return {}
-    programs = {LAUNCHER, *(each.program for each in read_compiles(image.compiles))}
-    return flag_files(space, record.candidate.values, files, programs)
+    programs = {LAUNCHER, *(each.program for each in compiles)}
+    return flag_files(space, record.candidate.values, record.candidate.files, programs)
 
 
 def _flag_paragraphs(space: Space, record: Record, path: str) -> Iterator[str]:
@@ -145,7 +146,7 @@ def _flag_paragraphs(space: Space, record: Record, path: str) -> Iterator[str]:
     yield (
         f"The command reads `{name}`, which gives {len(files)} of the sources flags behind your own, and needs "
         f"`{FOLDER}/` beside it if that is here. To make this your usual build, put the other settings of that "
-        f"command into {place}, add this line there, and build from clean:"
+        f"command into {place}, add this line at its end, and build from clean:"
     )
     yield f"    {line}"
     rows = [
