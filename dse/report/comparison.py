@@ -18,13 +18,14 @@ RecordsOf = Callable[[Sequence[Candidate]], Mapping[Candidate, Record]]
 
 @dataclass(frozen=True)
 class Difference:
-    """A knob, or some parts of a placement, in which the two candidates differ."""
+    """A knob, some parts of a placement, or the flags of files, in which the two candidates differ."""
 
     name: str
     knobs: tuple[str, ...] = ()
     parts: frozenset[str] = frozenset()
     data: frozenset[str] = frozenset()
     order: bool = False
+    files: bool = False
 
     def taken(self, space: Space, into: Candidate, source: Candidate) -> Candidate:
         """`into`, but like `source` in this one respect."""
@@ -32,7 +33,8 @@ class Difference:
         plain = Candidate.of(values, (set(into.itcm) - self.parts) | (set(source.itcm) & self.parts))
         data = tuple(sorted((set(space.data_of(into)) - self.data) | (set(space.data_of(source)) & self.data)))
         order = source.order if self.order else into.order
-        return plain.with_placement({DTCM: None if data == space.dtcm.baseline else data, ORDER: order})
+        placed = plain.with_placement({DTCM: None if data == space.dtcm.baseline else data, ORDER: order})
+        return placed.with_files(source.files if self.files else into.files)
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,11 @@ class Comparison:
         return {name: (ours[name], theirs[name]) for name in self.space.knobs if ours[name] != theirs[name]}
 
     @property
+    def files(self) -> list[str]:
+        """The sources whose flags or profile differ."""
+        return sorted({each.name for each in {*self.first.candidate.files} ^ {*self.second.candidate.files}})
+
+    @property
     def functions(self) -> tuple[list[str], list[str]]:
         """What only the first has in ITCM, and what only the second. Without both images, groups stand for theirs."""
         pair = (self.first, self.second)
@@ -102,6 +109,7 @@ class Comparison:
             "first": self.first.to_json(self.space),
             "second": self.second.to_json(self.space),
             "knobs": self.knobs,
+            **({"files": self.files} if self.files else {}),
             "functions": dict(zip(("only_first", "only_second"), self.functions, strict=True)),
             "variables": dict(zip(("only_first", "only_second"), self.variables, strict=True)),
             "metrics": self.metrics,
@@ -121,6 +129,8 @@ def differences(space: Space, first: Record, second: Record) -> list[Difference]
         for name in space.knobs
         if ours.values[name] != theirs.values[name]
     ]
+    if ours.files != theirs.files:
+        found.append(Difference("the flags of single files", files=True))
     parts = sorted({*ours.itcm} ^ {*theirs.itcm})
     # A function that one has by name and the other through a group is no difference of its own.
     in_both = first.runs[0].placed.keys() & second.runs[0].placed.keys()

@@ -22,7 +22,7 @@ def comparison_lines(comparison: Comparison, width: int = WIDTH) -> Iterator[str
     for record in pair:
         if record.detail or not record.ok:
             yield from wrapped(f"id {record.id}: {'note' if record.ok else record.status}: {record.detail}", width)
-    parts = (_knobs(comparison), _placements(comparison, width), _metrics(comparison, width), _steps(comparison, width))
+    parts = [_knobs(comparison), *(part(comparison, width) for part in (_files, _placements, _metrics, _steps))]
     for part in filter(None, map(list, parts)):
         yield from ("", *part)
 
@@ -34,6 +34,11 @@ def _ids(comparison: Comparison) -> list[str]:
 def _knobs(comparison: Comparison) -> list[str]:
     rows = [[name, *(printable(str(value)) or '""' for value in pair)] for name, pair in comparison.knobs.items()]
     return aligned([["knob", *_ids(comparison)], *rows], left=1) if rows else ["No knob differs."]
+
+
+def _files(comparison: Comparison, width: int) -> Iterator[str]:
+    if names := comparison.files:
+        yield from wrapped(f"Other flags or another profile: {', '.join(names)}", width)
 
 
 def _placements(comparison: Comparison, width: int) -> Iterator[str]:

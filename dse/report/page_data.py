@@ -6,6 +6,7 @@ from functools import partial
 from importlib.metadata import version
 from typing import Any
 
+from dse.build.cache import digest
 from dse.build.demangle import demangled
 from dse.report import commands, effects
 from dse.report.account import account_of
@@ -195,9 +196,15 @@ def _record(ranking: Ranking, record: Record) -> Json:
         "placed": run.placed,
         **({"data": run.placed_data} if run.placed_data else {}),
         **({"order": record.candidate.order} if record.candidate.order else {}),
+        **({"files": files} if (files := _files(record)) else {}),
         "rig": rigs_of(record),
         "image": run.image,
     }
+
+
+def _files(record: Record) -> dict[str, str]:
+    """By source, a short mark of its flags and profile. The flags themselves would be most of the page."""
+    return {each.name: digest(each.flags, each.profile_name)[:6] for each in record.candidate.files}
 
 
 def _gain(gain: Gain) -> Json:

@@ -8,6 +8,7 @@ import pytest
 import dse
 from dse.build.image import read_image
 from dse.notes import Note
+from dse.report.comparison import Difference
 from dse.search.pipeline import run_search
 from dse.search.plan import Plan
 from dse.space.goal import Goal
@@ -69,6 +70,20 @@ def test_of_files_that_never_ran_only_the_harmless_get_smaller(ranking):
 def test_a_record_lists_what_each_files_flags_bought(ranking):
     files = fastest(ranking).to_json(ranking.space)["files"]
     assert files["step.c"]["bought"]["cycles"] < 0 and files["report.c"]["bought"]["flash"] < 0
+
+
+def test_compare_names_the_files_that_differ_and_prices_them(shared_project, ranking):
+    best = fastest(ranking)
+    found = dse.compare(shared_project.folder / "study", ranking.baseline(best).id, best.id, workers=1)
+    assert found.files == sorted(flags_of(best))
+    (step,) = found.steps
+    assert step.changes["cycles"] == best.metrics["cycles"] - ranking.baseline(best).metrics["cycles"]
+
+
+def test_a_difference_of_placement_leaves_the_flags_of_files_alone(ranking):
+    best = fastest(ranking).candidate
+    moved = best.with_placement({"itcm": ("step",)})
+    assert Difference("", parts=frozenset(["step"])).taken(ranking.space, best, moved) == moved
 
 
 def test_the_export_gives_the_measured_bytes_without_dse(shared_project, shipped):

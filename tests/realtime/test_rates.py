@@ -3,7 +3,7 @@
 import pytest
 
 import dse
-from dse.errors import InputError
+from dse.errors import DseError, InputError
 from dse.space.goal import Goal
 from dse.study.record import metrics_of
 from dse.targets.calls import STABLE_CALLS
@@ -45,6 +45,21 @@ def test_a_handler_counts_once_in_the_load(tmp_path, target):
     assert found["task_own"] == pytest.approx(10_100, rel=0.02)
     assert found["task"] - found["task_own"] == pytest.approx(5 * found["isr"], rel=0.2)
     assert found["load"] == pytest.approx(100 * (8000 * found["isr"] + 500 * found["task_own"]) / 16e6)
+
+
+def test_an_export_is_refused_if_a_longer_run_misses_its_deadline(tmp_path):
+    source = BOTH.replace(
+        "        task();",
+        '        if (due == 480) __asm__ volatile("cpsid i");\n        task();\n        __asm__ volatile("cpsie i");',
+    )
+    source = source.replace("for (int i = 0; i < (K == 1 ? 5 : 10); i++) slow(0);", "slow(0), slow(0), slow(0);")
+    path = write_space(tmp_path, source, RATES, head=HEAD).path
+    assert dse.search(path, study=tmp_path / "tight", limits=["isr_response<=400"], workers=1).front
+    with pytest.raises(DseError, match=r"breaks isr_response<=400 in a longer run, with 1,\d{3} cycles"):
+        dse.export(tmp_path / "tight", 0, tmp_path / "ship")
+    dse.search(path, study=tmp_path / "loose", limits=["isr_response<=1ms"], workers=1)
+    dse.export(tmp_path / "loose", 0, tmp_path / "ship")
+    assert "slower calls than the benchmark: isr_response is 1," in (tmp_path / "ship" / "README.md").read_text()
 
 
 def test_an_operation_inside_another_counts_once_in_the_load(tmp_path):

@@ -31,12 +31,12 @@ def add_failure(study, status, detail, itcm=(), **knobs):
     study.add(Measurement(study.space.candidate(knobs, itcm), SIM, "invented", Status(status), detail))
 
 
-def add_mlkem(study, itcm=(), setup=SIM, slower=1.0, absent=(), warnings=(), **knobs):
+def add_mlkem(study, itcm=(), setup=SIM, slower=1.0, absent=(), warnings=(), files=(), **knobs):
     """cached_a takes 60 % off encaps and decaps, and cached_hpk 30,000 cycles off encaps; each group gains 1 %.
 
     low_stack costs 4 % and saves 1,500 bytes of stack. `absent` are functions of the overlay that were inlined.
     """
-    candidate = study.space.candidate(knobs, itcm)
+    candidate = study.space.candidate(knobs, itcm).with_files(files)
     v = candidate.values
     scale = slower * v["parameter_set"] / 768 * 0.99 ** len(candidate.itcm) * (1 + (v["clock_mhz"] - 216) / 21600)
     scale *= 1.04 if v["low_stack"] else 1

@@ -10,6 +10,7 @@ import pytest
 
 import dse
 from dse.notes import Note
+from dse.space.candidate import FileFlags
 from dse.space.load import load_space
 from tests.report.browsing import cells, centres, click_point, listed, ranges, selected, trace, views, zoom
 from tests.report.invented import (
@@ -149,6 +150,17 @@ def test_the_banner_names_what_sets_a_failure_apart_from_the_likest_good_build(o
     add_failure(study, "overflow", "2,624 bytes too large", ["keccak", "ntt"], cached_a=1)
     add_mlkem(study, ["keccak"], cached_hpk=1)
     assert "1 overflow, with optimize=-O2: 2,624 bytes too large." in opened(study).inner_text("#failed")
+
+
+def test_two_builds_side_by_side_name_the_files_whose_flags_differ(opened):
+    study, shared = new_study(load_space("mlkem")), FileFlags("kem.c", ("-Os",))
+    add_mlkem(study, files=[shared, FileFlags("poly.c", ("-O3",))])
+    add_mlkem(study, cached_a=1, files=[shared, FileFlags("poly.c", ("-O3",), b"counts")])
+    page = opened(study)
+    click_point(page, "front", 0)
+    page.keyboard.down("Shift")
+    click_point(page, "front", 1)
+    assert "Other flags or another profile: poly.c\n" in page.inner_text("#detail")
 
 
 def test_two_builds_stand_side_by_side_and_the_address_keeps_the_view(opened):

@@ -1,6 +1,6 @@
 """What `export` and `check` establish of a candidate: that its files build it, that it is safe, and that it runs."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,13 +9,16 @@ from dse.build.builder import Builder
 from dse.build.exported import ExportedFiles, lacking_copies
 from dse.build.failure import CandidateFailure
 from dse.build.image import Image
-from dse.errors import InputError
+from dse.errors import DseError, InputError
 from dse.notes import Note
 from dse.report.export.own_build import places_of
 from dse.safety.audit import audit
 from dse.safety.seen import Seen
 from dse.space.candidate import Candidate
+from dse.space.limits import Limit
 from dse.space.space import Space
+from dse.space.tables import MAX_SAMPLES
+from dse.study.record import Record
 from dse.targets.answers.proof import prove
 from dse.targets.measurement import Setup
 from dse.targets.run import describe, own_candidate
@@ -55,6 +58,20 @@ def long_run(builder: Builder, candidate: Candidate, image: Image) -> list[Note]
     except CandidateFailure as failure:
         return [Note("proof.baseline_fails", cause=failure.detail)]
     return prove(builder.space, candidate, baseline, image)
+
+
+def require_deadlines(limits: Iterable[Limit], record: Record, proof: Iterable[Note]) -> None:
+    """Raises `DseError` if the long run missed one that the simulated benchmark kept."""
+    slower = (each for note in proof if note.kind == "proof.slower_calls" for each in note.data["cycles"].items())
+    later = {**record.metrics, **{metric: cycles for metric, (cycles, _) in slower}}
+    for limit in limits if record.runs[0].setup.target == "sim" else ():
+        before, after = limit.reading(record.metrics), limit.reading(later)
+        if before is not None and after is not None and limit.allows(before) and not limit.allows(after):
+            raise DseError(
+                f"id {record.id} is not safe to ship: it breaks {limit} in a longer run, with "
+                f"{later[limit.metric]:,.0f} cycles where the search saw {record.metrics[limit.metric]:,.0f}. "
+                f"To let the search see more calls, set run.samples to as many as {MAX_SAMPLES:,}"
+            )
 
 
 def set_up_of(space: Space, candidate: Candidate, image: Image) -> Note | None:

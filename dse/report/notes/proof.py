@@ -16,6 +16,11 @@ def long_run(subject: str, *, count: int, benchmark: int, seconds: float, ending
     )
 
 
+def slower_calls(subject: str, *, cycles: dict[str, list[float]]) -> str:
+    each = (f"{metric} is {now:,.0f} cycles, not {before:,.0f}" for metric, (now, before) in cycles.items())
+    return f"That run had slower calls than the benchmark: {'; '.join(each)}."
+
+
 def same_answers(subject: str, *, names: list[str]) -> str:
     return f"Throughout, these equalled the baseline's: {listed(names)}."
 

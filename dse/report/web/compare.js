@@ -26,6 +26,7 @@ function comparison(first, second) {
     h("h3", {}, "This measures what each difference buys"),
     commandFor("compare", first.id, second.id),
     knobs.length ? table(headings("knob"), knobs.map(knobRow)) : hint("No knob differs."),
+    otherFlags(first.files ?? {}, second.files ?? {}),
     table([headings("metric"), h("th", {}, "change")], figured.map(figureRow)),
     onlyInItcm(first, second),
     onlyInItcm(second, first),
@@ -33,6 +34,11 @@ function comparison(first, second) {
     onlyInDtcm(second, first),
     String(first.order) !== String(second.order) && hint("They order their functions in flash differently."),
   ];
+}
+
+function otherFlags(ours, theirs) {
+  const names = Object.keys({ ...ours, ...theirs }).filter((name) => ours[name] !== theirs[name]);
+  return names.length > 0 && hint(`Other flags or another profile: ${names.sort().join(", ")}`);
 }
 
 function onlyInDtcm(record, other) {

@@ -72,7 +72,22 @@ def prove(space: Space, candidate: Candidate, baseline: Image, exported: Image, 
     ran = Note(
         "proof.long_run", unit, count=usual.count, benchmark=short.count, seconds=seconds, ending=ending, budget=budget
     )
-    return [ran, *_compared(space, reference), *_left_open(space, reference, usual.link, own.link)]
+    slower = _slower_calls(space, own_short.measurement, own.link)
+    return [ran, *slower, *_compared(space, reference), *_left_open(space, reference, usual.link, own.link)]
+
+
+def _slower_calls(space: Space, benchmark: Measurement, link: SimLink) -> Iterator[Note]:
+    """Two clocks that drift may take long to meet, as a handler's and that of a task which masks it."""
+    slower: dict[str, list[float]] = {}
+    for name, function in link.timed.items():
+        calls, timing = [call for call in function.calls[space.run.skip :] if call], benchmark.operations[name]
+        worst = {
+            f"{name}_max": (max((call.cycles for call in calls), default=0), timing.max or 0),
+            f"{name}_response": (max((call.response or 0 for call in calls), default=0), timing.response or 0),
+        }
+        slower |= {metric: [now, before] for metric, (now, before) in worst.items() if now > before}
+    if slower:
+        yield Note("proof.slower_calls", cycles=slower)
 
 
 def _cost(link: SimLink) -> int:
