@@ -12,6 +12,7 @@ from dse.study.front import Ranking
 from dse.study.record import Record
 
 _NOTHING: Cycles = (0, 0, 0)
+_NOTABLY_LARGER = 1.05
 _MOST_PARTS = 6
 
 
@@ -90,6 +91,9 @@ def account_sentences(ranking: Ranking, record: Record) -> list[str]:
         most = [name for name in sorted(saved, key=lambda name: -saved[name])[:2] if saved[name] > 0]
         where = f"; most is saved in {listed(most)}" if most else ""
         sentences.append(f"Of the baseline's simulated cycles: {shares}{where}.")
+    was_flash, flash = (each.metrics.get("flash", 0) if each else 0 for each in (ranking.baseline(record), record))
+    if flash > _NOTABLY_LARGER * was_flash > 0:
+        sentences.append(f"Flash grows from {was_flash:,.0f} to {flash:,.0f} bytes.")
     held = ranking.accounts.held_back_in(scenario_text(ranking.space.scenario(record.candidate)))
     if (gain := max((note.data["gain"] for note in held), default=0)) >= ranking.setup.resolution:
         sentences.append(f"What is held back as unsafe would save up to {gain:.1%} more.")

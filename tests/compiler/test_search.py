@@ -2,12 +2,14 @@ import json
 import os
 import shutil
 import subprocess
+from dataclasses import replace
 
 import pytest
 
 import dse
 from dse.build.image import read_image
 from dse.notes import Note
+from dse.report.account import account_sentences
 from dse.report.comparison import Difference
 from dse.search.pipeline import run_search
 from dse.search.plan import Plan
@@ -70,6 +72,13 @@ def test_of_files_that_never_ran_only_the_harmless_get_smaller(ranking):
 def test_a_record_lists_what_each_files_flags_bought(ranking):
     files = fastest(ranking).to_json(ranking.space)["files"]
     assert files["step.c"]["bought"]["cycles"] < 0 and files["report.c"]["bought"]["flash"] < 0
+
+
+def test_the_account_of_a_build_says_if_it_takes_much_more_flash(ranking):
+    own = ranking.baseline(best := fastest(ranking)).metrics["flash"]
+    for flash, is_said in ((own + 8, False), (2 * own, True)):
+        sentences = account_sentences(ranking, replace(best, metrics={**best.metrics, "flash": flash}))
+        assert (f"Flash grows from {own:,} to {flash:,} bytes." in sentences) == is_said
 
 
 def test_compare_names_the_files_that_differ_and_prices_them(shared_project, ranking):
