@@ -22,9 +22,10 @@ from dse.compiler.staleness import stale_profiles
 from dse.errors import InputError
 from dse.notes import Note
 from dse.report.export.names import ELF, RECORD
-from dse.report.export.proof import build_exported, hazards_of, long_run
+from dse.report.export.proof import build_exported, hazards_of, long_run, with_later_peaks
 from dse.space.candidate import DTCM, ITCM, ORDER, PLACEMENTS, Candidate, FileFlags
 from dse.space.goal import Goal
+from dse.space.limits import parse_limit
 from dse.space.region import parse_overlay
 from dse.space.space import Space
 from dse.study.record import Record, metrics_of, record_of
@@ -50,6 +51,7 @@ class Exported(BaseModel):
     format: Literal[1]
     space: str
     mix: str
+    limits: list[str] = []
     setup: Setup
     knobs: dict[str, int | float | str | list[str]]
     metrics: dict[str, float]
@@ -133,10 +135,13 @@ def check_export(exported: Exported, target: ImageTarget, tolerances: Tolerances
     record = record_of(space, mix, 0, list(target.measure([candidate] * target.repeats)))
     if not record.ok:
         return [*findings, Finding("run", False, f"{record.status}: {record.detail}")]
+    proof: list[Note] = []
     try:
-        findings.append(Finding("long run", True, str(long_run(builder, candidate, image)[0])))
+        proof = long_run(builder, candidate, image)
+        findings.append(Finding("long run", True, str(proof[0])))
     except CandidateFailure as failure:
         findings.append(Finding("long run", False, str(failure)))
+    findings += _limits(space, exported, with_later_peaks(record, proof))
     if then.source == "sim" and then.model != now.model:
         exported = _under_todays_model(exported, target, record, mix)
     # Each operation by itself too, so that a gain in one cannot hide a loss in another.
@@ -237,6 +242,12 @@ def _order(candidate: Candidate, image: Image) -> Iterator[Finding]:
     yield from (Finding(name, False, "is gone from the order in flash: renamed, inlined or unused") for name in lost)
     if candidate.order and not lost:
         yield Finding(ORDER, True, f"all {len(candidate.order)} listed functions come first in flash")
+
+
+def _limits(space: Space, exported: Exported, metrics: Mapping[str, float]) -> Iterator[Finding]:
+    for limit in (parse_limit(space, text) for text in exported.limits):
+        if (value := limit.reading(metrics)) is not None:
+            yield Finding(str(limit), limit.allows(value), f"it is {value:,.9g}{'us' * limit.in_microseconds}")
 
 
 def _growth(metric: str, exported: Exported, figures: Mapping[str, float], tolerance: float) -> Finding:

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from dse.build.demangle import demangled
+from dse.compiler.options import FEEDBACK
 from dse.report.words import brief, counted, listed
-from dse.space.candidate import FILES, ORDER, scenario_text
+from dse.space.candidate import FILES, ORDER, FileFlags, scenario_text
 from dse.space.limits import deadlines
 from dse.study.accounts import Cycles, Use, run_key
 from dse.study.front import Ranking
@@ -143,10 +144,16 @@ def _steps(ranking: Ranking, baseline: Record, record: Record, metric: str) -> I
 def _files(record: Record, baseline: Record) -> list[Part]:
     files = sorted(record.candidate.files, key=lambda file: -abs(file.bought.get("cycles", 0)))[:_MOST_PARTS]
     return [
-        Part(" ".join([file.name.rpartition("/")[2], *file.flags]), cycles / baseline.metrics["cycles"], "estimated")
+        Part(_in_brief(file), cycles / baseline.metrics["cycles"], "estimated")
         for file in files
         if (cycles := file.bought.get("cycles"))
     ]
+
+
+def _in_brief(file: FileFlags) -> str:
+    feedback = {flag for flags in FEEDBACK for flag in flags} if file.profile else ()
+    words = [file.name.rpartition("/")[2], *(flag for flag in file.flags if flag not in feedback)]
+    return " ".join(words) + " with feedback" * bool(file.profile)
 
 
 def _moves(ranking: Ranking, record: Record, slots: list[str], scale: float) -> Iterator[Part]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from statistics import median
 
 from dse.report.words import MAX_RATIO, brief
-from dse.space.candidate import DTCM, ITCM, ORDER, PLACEMENTS, Candidate, Value, overlay_text
+from dse.space.candidate import DTCM, FILES, ITCM, ORDER, PLACEMENTS, Candidate, Value, overlay_text
 from dse.space.space import Space
 from dse.study.record import Record
 
@@ -82,6 +82,8 @@ def _one_step_back(space: Space, candidate: Candidate) -> Iterator[tuple[tuple[s
             (DTCM, brief(space, f"{DTCM}={overlay_text(candidate.dtcm)}").partition("=")[2]),
             candidate.with_placement({DTCM: None}),
         )
+    if candidate.files:
+        yield (FILES, "searched"), candidate.with_files(())
     if candidate.order:
         yield (ORDER, "searched"), candidate.with_placement({ORDER: ()})
 

@@ -1,5 +1,7 @@
 """Own and elapsed cycles, load, response times, and runs that go on until their figures are stable."""
 
+import re
+
 import pytest
 
 import dse
@@ -47,19 +49,28 @@ def test_a_handler_counts_once_in_the_load(tmp_path, target):
     assert found["load"] == pytest.approx(100 * (8000 * found["isr"] + 500 * found["task_own"]) / 16e6)
 
 
+def masking_late(folder, calls):
+    """Long after the benchmark has ended, the main loop masks the handler once."""
+    late = f'if (due == 480) {{ __asm__("cpsid i"); for (int i = 0; i < {calls}; i++) slow(0); __asm__("cpsie i"); }}'
+    return write_space(folder, BOTH.replace("task();", f"task();\n{late}"), RATES, head=HEAD).path
+
+
 def test_an_export_is_refused_if_a_longer_run_misses_its_deadline(tmp_path):
-    source = BOTH.replace(
-        "        task();",
-        '        if (due == 480) __asm__ volatile("cpsid i");\n        task();\n        __asm__ volatile("cpsie i");',
-    )
-    source = source.replace("for (int i = 0; i < (K == 1 ? 5 : 10); i++) slow(0);", "slow(0), slow(0), slow(0);")
-    path = write_space(tmp_path, source, RATES, head=HEAD).path
-    assert dse.search(path, study=tmp_path / "tight", limits=["isr_response<=400"], workers=1).front
-    with pytest.raises(DseError, match=r"breaks isr_response<=400 in a longer run, with 1,\d{3} cycles"):
-        dse.export(tmp_path / "tight", 0, tmp_path / "ship")
-    dse.search(path, study=tmp_path / "loose", limits=["isr_response<=1ms"], workers=1)
-    dse.export(tmp_path / "loose", 0, tmp_path / "ship")
-    assert "slower calls than the benchmark: isr_response is 1," in (tmp_path / "ship" / "README.md").read_text()
+    assert dse.search(
+        masking_late(tmp_path, 3), study=tmp_path / "study", limits=["isr_response<=400"], workers=1
+    ).front
+    with pytest.raises(DseError, match=r"breaks isr_response<=400 in a longer run, with [12],\d{3} cycles"):
+        dse.export(tmp_path / "study", 0, tmp_path / "ship")
+
+
+def test_an_export_names_its_limits_and_check_holds_it_to_them(tmp_path):
+    dse.search(masking_late(tmp_path, 3), study=tmp_path / "study", limits=["isr_response<=1ms"], workers=1)
+    dse.export(tmp_path / "study", 0, ship := tmp_path / "ship")
+    assert "`isr_response<=1000us`" in (readme := (ship / "README.md").read_text())
+    assert re.search(r"higher peaks than the benchmark.* isr_response is [12],\d{3}, not 2\d\d", readme)
+    assert all(each.passed for each in dse.check(ship).findings)
+    masking_late(tmp_path, 20)
+    assert [each.subject for each in dse.check(ship).findings if not each.passed] == ["isr_response<=1000us"]
 
 
 def test_an_operation_inside_another_counts_once_in_the_load(tmp_path):

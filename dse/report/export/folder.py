@@ -27,7 +27,7 @@ from dse.report.export import names
 from dse.report.export.additions import Additions
 from dse.report.export.example import build_example
 from dse.report.export.own_build import own_build
-from dse.report.export.proof import Built, build_exported, hazards_of, long_run, require_deadlines, set_up_of
+from dse.report.export.proof import Built, build_exported, hazards_of, long_run, require_limits, set_up_of
 from dse.report.export.record import readme_text, record_json
 from dse.report.export.sources import config_header, shipped_files
 from dse.space.candidate import Candidate
@@ -82,7 +82,7 @@ def export_candidate(
         image = _rebuild(builder, record, study.versions[ranking.versions[0] - 1].inputs)
         ranking, added = replace(ranking, region=replace(ranking.region, space=space)), add(image) if add else added
         ran = _audit_and_run(builder, record, image, verifier)
-        require_deadlines(ranking.goal.limits, record, ran)
+        ran += require_limits(ranking, record, ran)
         files = _files(ranking, record, image, out, added, builder.toolchain)
         builder.inputs.start()  # Raises if the sources that were just copied are no longer those that were built.
         secret = [f"{Path(space.export.example or '').name}/{name}" for name in added.secret]

@@ -155,7 +155,10 @@ def _flag_paragraphs(space: Space, record: Record, path: str) -> Iterator[str]:
         if each.bought.get("cycles")
     ]
     if rows:
-        yield "These ran in the benchmark. The changes are estimates from simulated profiles, against the knobs alone."
+        yield (
+            "These ran in the benchmark. The changes are estimates from simulated profiles, against the knobs alone, "
+            "with the operations weighed as in `cycles`."
+        )
         yield "\n".join(["| File | Flags | Cycles | Bytes of flash |", "|---|---|--:|--:|", *rows])
 
 

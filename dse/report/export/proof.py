@@ -18,6 +18,7 @@ from dse.space.candidate import Candidate
 from dse.space.limits import Limit
 from dse.space.space import Space
 from dse.space.tables import MAX_SAMPLES
+from dse.study.front import Ranking
 from dse.study.record import Record
 from dse.targets.answers.proof import prove
 from dse.targets.measurement import Setup
@@ -60,18 +61,36 @@ def long_run(builder: Builder, candidate: Candidate, image: Image) -> list[Note]
     return prove(builder.space, candidate, baseline, image)
 
 
-def require_deadlines(limits: Iterable[Limit], record: Record, proof: Iterable[Note]) -> None:
-    """Raises `DseError` if the long run missed one that the simulated benchmark kept."""
-    slower = (each for note in proof if note.kind == "proof.slower_calls" for each in note.data["cycles"].items())
-    later = {**record.metrics, **{metric: cycles for metric, (cycles, _) in slower}}
-    for limit in limits if record.runs[0].setup.target == "sim" else ():
-        before, after = limit.reading(record.metrics), limit.reading(later)
-        if before is not None and after is not None and limit.allows(before) and not limit.allows(after):
-            raise DseError(
-                f"id {record.id} is not safe to ship: it breaks {limit} in a longer run, with "
-                f"{later[limit.metric]:,.0f} cycles where the search saw {record.metrics[limit.metric]:,.0f}. "
-                f"To let the search see more calls, set run.samples to as many as {MAX_SAMPLES:,}"
-            )
+def limits_kept(ranking: Ranking, record: Record) -> list[Limit]:
+    """Not those on estimates, which rest on options that an export does not have."""
+    limits = (limit for limit in ranking.goal.limits if not ranking.space.metric(limit.metric).is_estimate)
+    return [limit for limit in limits if not is_broken(limit, record.metrics)]
+
+
+def is_broken(limit: Limit, metrics: Mapping[str, float]) -> bool:
+    return (value := limit.reading(metrics)) is not None and not limit.allows(value)
+
+
+def with_later_peaks(record: Record, proof: Iterable[Note]) -> dict[str, float]:
+    """Its metrics, raised as the long run raised them. A board's are left alone, since that run is simulated."""
+    metrics = dict(record.metrics)
+    for note in proof if record.runs[0].setup.target == "sim" else ():
+        for name, (now, before) in note.data["peaks"].items() if note.kind == "proof.higher_peaks" else ():
+            for metric in metrics.keys() & ({name, "device_ram"} if name in ("stack", "heap") else {name}):
+                metrics[metric] += now - before
+    return metrics
+
+
+def require_limits(ranking: Ranking, record: Record, proof: Iterable[Note]) -> list[Note]:
+    """What that proves. Raises `DseError` if the long run broke a limit that the benchmark kept."""
+    limits, later = limits_kept(ranking, record), with_later_peaks(record, proof)
+    for limit in (limit for limit in limits if is_broken(limit, later)):
+        raise DseError(
+            f"id {record.id} is not safe to ship: it breaks {limit} in a longer run, with {later[limit.metric]:,.0f} "
+            f"{ranking.space.metric(limit.metric).unit} where the search saw {record.metrics[limit.metric]:,.0f}. "
+            f"To let the search see more calls, set run.samples to as many as {MAX_SAMPLES:,}"
+        )
+    return [Note("proof.limits", names=list(map(str, limits)))] if limits else []
 
 
 def set_up_of(space: Space, candidate: Candidate, image: Image) -> Note | None:

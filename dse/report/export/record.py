@@ -17,6 +17,7 @@ from dse.report.energy import energy_caveat
 from dse.report.export import names
 from dse.report.export.example import COMMANDS
 from dse.report.export.own_build import OwnBuild
+from dse.report.export.proof import limits_kept
 from dse.report.remarks import remarks_on, run_warnings
 from dse.report.terminal import record_lines
 from dse.report.words import change_text, dse_version, figure_text, is_stand_in, sentence
@@ -45,6 +46,7 @@ def record_json(
         "dse": dse_version(),
         "space": _space_from(space, out),
         "mix": ranking.goal.mix_text,
+        "limits": list(map(str, limits_kept(ranking, record))),
         "setup": asdict(ranking.setup),
         **record.to_json(space),
         "placed": dict(record.runs[0].placed),

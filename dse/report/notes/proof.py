@@ -16,9 +16,13 @@ def long_run(subject: str, *, count: int, benchmark: int, seconds: float, ending
     )
 
 
-def slower_calls(subject: str, *, cycles: dict[str, list[float]]) -> str:
-    each = (f"{metric} is {now:,.0f} cycles, not {before:,.0f}" for metric, (now, before) in cycles.items())
-    return f"That run had slower calls than the benchmark: {'; '.join(each)}."
+def higher_peaks(subject: str, *, peaks: dict[str, list[float]]) -> str:
+    each = (f"{metric} is {now:,.0f}, not {before:,.0f}" for metric, (now, before) in peaks.items())
+    return f"That run had higher peaks than the benchmark, in cycles and bytes: {'; '.join(each)}."
+
+
+def limits(subject: str, *, names: list[str]) -> str:
+    return f"It keeps these limits, and `dse check` holds it to them: {', '.join(f'`{name}`' for name in names)}."
 
 
 def same_answers(subject: str, *, names: list[str]) -> str:

@@ -35,7 +35,7 @@ function bestOverlay(own) {
     h(
       "p",
       {},
-      h("b", {}, `Best for ${own.title}: `),
+      h("b", {}, data.scenarios.length > 1 ? `Best for ${own.title}: ` : "Best: "),
       overlayChip(record),
       "in ",
       idLink(record.id),
@@ -100,7 +100,7 @@ function overlayGrid() {
       h("td", { class: "text" }, overlayChip(samples.get(name))),
       columns.map((column) => cell(column, name)),
     );
-  const title = ({ name, fastest }) => h("th", {}, withProfile(name), h("small", {}, clockText(fastest)));
+  const title = ({ name, fastest }) => h("th", {}, withProfile(name), h("small", {}, joined([`id ${fastest.id}`, clockText(fastest)])));
   return [
     h("h3", {}, "With the same knobs"),
     hint(

@@ -56,9 +56,11 @@ function pickOf(allowed) {
 
 function pickRule() {
   const product = `least ${objectives().join(" \u00d7 ")}${isBlindToClocks() ? " / clock" : ""}`;
-  return objectives().length > 1 || isBlindToClocks()
-    ? `${product} within ${100 * data.pickWindow}% of the best ${leadingMetric()}`
-    : product;
+  const isTraded = objectives().length > 1 || isBlindToClocks();
+  const rule = isTraded ? `${product} within ${100 * data.pickWindow}% of the best ${leadingMetric()}` : product;
+  const { front, pick } = ranking();
+  const isBound = objectives().some(isTiming) && front.some((record) => record.worsened) && !pick?.worsened;
+  return isBound ? `${rule}, of those with no worst case beyond the baseline's` : rule;
 }
 
 /** For an empty front: the records that come closest to the budgets, or else to the study's limits. */

@@ -10,7 +10,7 @@ from dse.build.image import Image
 from dse.notes import Note
 from dse.sim.session import Ending, run_to_end
 from dse.sim.timing import DEFAULT_CONSTANTS
-from dse.sim.usage import stack_overflow
+from dse.sim.usage import UsageMeter, stack_overflow
 from dse.space.candidate import Candidate
 from dse.space.compared import Compared
 from dse.space.space import Space, matches
@@ -72,22 +72,20 @@ def prove(space: Space, candidate: Candidate, baseline: Image, exported: Image, 
     ran = Note(
         "proof.long_run", unit, count=usual.count, benchmark=short.count, seconds=seconds, ending=ending, budget=budget
     )
-    slower = _slower_calls(space, own_short.measurement, own.link)
-    return [ran, *slower, *_compared(space, reference), *_left_open(space, reference, usual.link, own.link)]
+    higher = {name: [peak, own_short.peaks[name]] for name, peak in own.peaks.items() if peak > own_short.peaks[name]}
+    worse = [Note("proof.higher_peaks", peaks=higher)] if higher else []
+    return [ran, *worse, *_compared(space, reference), *_left_open(space, reference, usual.link, own.link)]
 
 
-def _slower_calls(space: Space, benchmark: Measurement, link: SimLink) -> Iterator[Note]:
-    """Two clocks that drift may take long to meet, as a handler's and that of a task which masks it."""
-    slower: dict[str, list[float]] = {}
+def _peaks(space: Space, link: SimLink, meter: UsageMeter) -> dict[str, float]:
+    """By metric. Two clocks that drift may take long to meet, as a handler's and that of a task which masks it."""
+    usage = meter.usage()
+    peaks: dict[str, float] = {"stack": usage.stack, "heap": usage.heap}
     for name, function in link.timed.items():
-        calls, timing = [call for call in function.calls[space.run.skip :] if call], benchmark.operations[name]
-        worst = {
-            f"{name}_max": (max((call.cycles for call in calls), default=0), timing.max or 0),
-            f"{name}_response": (max((call.response or 0 for call in calls), default=0), timing.response or 0),
-        }
-        slower |= {metric: [now, before] for metric, (now, before) in worst.items() if now > before}
-    if slower:
-        yield Note("proof.slower_calls", cycles=slower)
+        calls = [call for call in function.calls[space.run.skip :] if call]
+        peaks[f"{name}_max"] = max((call.cycles for call in calls), default=0)
+        peaks[f"{name}_response"] = max((call.response or 0 for call in calls), default=0)
+    return peaks
 
 
 def _cost(link: SimLink) -> int:
@@ -111,12 +109,14 @@ class _Benchmark:
         rounds: int = DEFAULT_ITERATIONS,
     ) -> None:
         link = start_simulated(space, image, counts=baseline.samples if baseline else None)
+        meter = UsageMeter(link.machine.chip, image)
         self.behaviour = watch_behaviour(space.run, link.machine.chip, image, thorough=False)
         known = describe(space, candidate, image, Setup("sim", "sim", iterations=rounds, seed=space.run.seed), "")
         known = replace(known, compared=baseline.compared if baseline else {})
         self.measurement, (lines, _) = measure_run(space, image, link, known, repeatable=True)
         _require_sound_stack(link)
         self.count = min(link.calls.counts.values(), default=sum(bool(line.strip()) for line in lines))
+        self.peaks = _peaks(space, link, meter)
         self.is_racing = link.calls.ends_in_a_race
         self.cost, self.seconds = _cost(link), link.machine.seconds
 
@@ -137,6 +137,7 @@ class _LongRun:
     def __init__(self, space: Space, link: SimLink, count: int, budget: int) -> None:
         self.link, self._run = link, space.run
         machine = link.machine
+        meter = UsageMeter(machine.chip, link.firmware.image)
         self.behaviour = watch_behaviour(space.run, machine.chip, link.firmware.image, thorough=True)
         self.rejected: tuple[int, str] | None = None
         self._lines, self._unfinished = 0, b""
@@ -151,7 +152,7 @@ class _LongRun:
         channel = None if space.run.channel == "uart" else space.run.channel
         ending = run_to_end(machine, self._hear, float("inf"), channel=channel, patient=True, enough=is_over)
         self.ending = {Ending.LIMIT: "budget", Ending.FAULT: "fault"}.get(ending, "stopped")
-        self.cost = _cost(link)
+        self.cost, self.peaks = _cost(link), _peaks(space, link, meter)
 
     @property
     def count(self) -> int:
