@@ -37,7 +37,7 @@ def require_entries(image: Image, name: str) -> list[int]:
     """Raises `CandidateFailure` if the function is not there."""
     if entries := entries_of(image, name):
         return entries
-    if hosts := inlined_into(image.elf, name):
+    if hosts := inlined_into(image.elf, image.hash, name):
         detail = f"{name} was inlined into {', '.join(hosts)}, so it has no calls to time; {KEEP_ADVICE}"
         raise CandidateFailure(Status.BAD_OUTPUT, detail)
     detail = f"{name} is not a function in the image: the compiler inlined it or dropped it as unused ({KEEP_ADVICE})"
@@ -46,7 +46,7 @@ def require_entries(image: Image, name: str) -> list[int]:
 
 def inlining_note(image: Image, name: str) -> Note | None:
     """A warning if some calls of a function that is there do not reach it; else nothing."""
-    if hosts := inlined_into(image.elf, name):
+    if hosts := inlined_into(image.elf, image.hash, name):
         return Note("run.also_inlined", name, hosts=hosts)
     entries = entries_of(image, name)
     if any(".part." in function.name for function in image.functions if function.address in entries):

@@ -11,12 +11,11 @@ from functools import partial
 from typing import Self
 
 import optuna
-from optuna.exceptions import StorageInternalError, UpdateFinishedTrialError
+from optuna.exceptions import UpdateFinishedTrialError
 from optuna.trial import FrozenTrial, TrialState
-from sqlalchemy.exc import DBAPIError
 
 from dse.space.candidate import Candidate, Scenario
-from dse.study.database import patiently
+from dse.study.database import outages, patiently
 from dse.study.study import Study
 
 BEAT_SECONDS = 1.0
@@ -69,7 +68,7 @@ class SharedClaims(Claims):
     def __exit__(self, *_: object) -> None:
         self._stop.set()
         self._heart.join()
-        with suppress(DBAPIError, StorageInternalError):
+        with suppress(*outages()):
             self._release()
 
     def busy(self) -> list[Candidate]:
@@ -116,7 +115,7 @@ class SharedClaims(Claims):
         """The claims in order, after failing those of dead workers."""
         try:
             claims, beats = self._running(), self._board.user_attrs
-        except (DBAPIError, StorageInternalError):
+        except outages():
             self._seen.clear()  # Nobody can beat while the server is away.
             raise
         live, now = [], time.monotonic()
@@ -136,7 +135,7 @@ class SharedClaims(Claims):
         while not self._stop.wait(BEAT_SECONDS):
             try:
                 self._board.set_user_attr(self._name, next(self._beats))
-            except (DBAPIError, StorageInternalError):
+            except outages():
                 self._seen.clear()
 
 

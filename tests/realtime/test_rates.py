@@ -52,7 +52,9 @@ def test_a_handler_counts_once_in_the_load(tmp_path, target):
 def masking_late(folder, calls):
     """Long after the benchmark has ended, the main loop masks the handler once."""
     late = f'if (due == 480) {{ __asm__("cpsid i"); for (int i = 0; i < {calls}; i++) slow(0); __asm__("cpsie i"); }}'
-    return write_space(folder, BOTH.replace("task();", f"task();\n{late}"), RATES, head=HEAD).path
+    return write_space(
+        folder, BOTH.replace("task();", f"task();\n{late}"), RATES.replace("samples = 8", "samples = 1"), head=HEAD
+    ).path
 
 
 def test_an_export_is_refused_if_a_longer_run_misses_its_deadline(tmp_path):
