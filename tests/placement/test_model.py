@@ -165,6 +165,7 @@ def test_what_must_stay_does_and_what_is_held_back_is_priced(firmware, caplog):
     (best,) = ranking.front
     assert "on_fault" in best.runs[0].placed and best.runs[0].placed.keys().isdisjoint({"hot0", "hot1"})
     assert best.metrics["cycles"] < 0.95 * ranking.records[0].metrics["cycles"]
+    assert all(record.ok for record in ranking.records)
     assert re.search(r'held back from ITCM: hot1 \(1\.\d+%\), hot0 .*"allow" frees it .*save up to [1-9]', caplog.text)
     assert re.search(r'kept in ITCM: on_fault .*save about [1-9].*"may_leave"', caplog.text)
 

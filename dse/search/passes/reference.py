@@ -1,9 +1,16 @@
 """The last pass: the candidates that a front's figures are quoted against."""
 
+from collections.abc import Iterable
+from contextlib import suppress
+
+from dse.build.failure import CandidateFailure
+from dse.placement.today import review_of_today, staying_in
 from dse.search.runner import Strategy
 from dse.search.scenario import ScenarioState
 from dse.space.candidate import ITCM, Candidate
 from dse.study.front import recommended
+from dse.study.record import Record
+from dse.targets.image_target import ImageTarget
 
 
 class Reference:
@@ -19,7 +26,7 @@ class Reference:
             yield from state.measure(space.placed_like(start, start.values | each) for each in space.profiles.values())
             if space.clock_knob and space.knobs[space.clock_knob].runtime:
                 yield from state.measure((state.at_clock(start, mhz) for mhz in state.clocks), limits=())
-        while state.room > 0 and (due := state.new([*_needed(state), *(_plain(p.candidate) for p in state.front)])):
+        while state.room > 0 and (due := state.new([*_needed(state), *_plain(state, state.front)])):
             yield from state.measure(due, limits=())
 
 
@@ -31,8 +38,13 @@ def _needed(state: ScenarioState) -> list[Candidate]:
     starts = (
         [state.at_clock(state.start, point.candidate.values[knob]) for point in (*state.front, pick)] if knob else []
     )
-    return [*starts, _plain(pick.candidate)]
+    return [*starts, *_plain(state, [pick])]
 
 
-def _plain(candidate: Candidate) -> Candidate:
-    return candidate.with_placement({ITCM: ()})
+def _plain(state: ScenarioState, points: Iterable[Record]) -> list[Candidate]:
+    """None if some code must stay in ITCM, since each would cost a build and be unsafe."""
+    if isinstance(state.target, ImageTarget) and state.space.itcm.current:
+        with suppress(CandidateFailure):
+            if staying_in(state.space.slots[ITCM], review_of_today(state.target.builder, state.start)):
+                return []
+    return [point.candidate.with_placement({ITCM: ()}) for point in points]
