@@ -64,27 +64,24 @@ def long_run(builder: Builder, candidate: Candidate, image: Image) -> list[Note]
 def limits_kept(ranking: Ranking, record: Record) -> list[Limit]:
     """Not those on estimates, which rest on options that an export does not have."""
     limits = (limit for limit in ranking.goal.limits if not ranking.space.metric(limit.metric).is_estimate)
-    return [limit for limit in limits if not is_broken(limit, record.metrics)]
+    return [limit for limit in limits if _holds(limit, record.metrics)]
 
 
-def is_broken(limit: Limit, metrics: Mapping[str, float]) -> bool:
-    return (value := limit.reading(metrics)) is not None and not limit.allows(value)
+def _holds(limit: Limit, metrics: Mapping[str, float]) -> bool:
+    return (value := limit.reading(metrics)) is not None and limit.allows(value)
 
 
 def with_later_peaks(record: Record, proof: Iterable[Note]) -> dict[str, float]:
     """Its metrics, raised as the long run raised them. A board's are left alone, since that run is simulated."""
-    metrics = dict(record.metrics)
-    for note in proof if record.runs[0].setup.target == "sim" else ():
-        for name, (now, before) in note.data["peaks"].items() if note.kind == "proof.higher_peaks" else ():
-            for metric in metrics.keys() & ({name, "device_ram"} if name in ("stack", "heap") else {name}):
-                metrics[metric] += now - before
-    return metrics
+    notes = (note for note in proof if note.kind == "proof.higher_peaks" and record.runs[0].setup.target == "sim")
+    growth = {name: now - before for note in notes for name, (now, before) in note.data["peaks"].items()}
+    return {name: value + growth.get(name, 0) for name, value in record.metrics.items()}
 
 
 def require_limits(ranking: Ranking, record: Record, proof: Iterable[Note]) -> list[Note]:
     """What that proves. Raises `DseError` if the long run broke a limit that the benchmark kept."""
     limits, later = limits_kept(ranking, record), with_later_peaks(record, proof)
-    for limit in (limit for limit in limits if is_broken(limit, later)):
+    for limit in (limit for limit in limits if not _holds(limit, later)):
         raise DseError(
             f"id {record.id} is not safe to ship: it breaks {limit} in a longer run, with {later[limit.metric]:,.0f} "
             f"{ranking.space.metric(limit.metric).unit} where the search saw {record.metrics[limit.metric]:,.0f}. "

@@ -100,7 +100,8 @@ function overlayGrid() {
       h("td", { class: "text" }, overlayChip(samples.get(name))),
       columns.map((column) => cell(column, name)),
     );
-  const title = ({ name, fastest }) => h("th", {}, withProfile(name), h("small", {}, joined([`id ${fastest.id}`, clockText(fastest)])));
+  const title = ({ name, fastest }) =>
+    h("th", {}, withProfile(name), h("small", {}, joined([`id ${fastest.id}`, clockText(fastest)])));
   return [
     h("h3", {}, "With the same knobs"),
     hint(

@@ -80,7 +80,8 @@ def prove(space: Space, candidate: Candidate, baseline: Image, exported: Image, 
 def _peaks(space: Space, link: SimLink, meter: UsageMeter) -> dict[str, float]:
     """By metric. Two clocks that drift may take long to meet, as a handler's and that of a task which masks it."""
     usage = meter.usage()
-    peaks: dict[str, float] = {"stack": usage.stack, "heap": usage.heap}
+    device_ram = link.firmware.image.ram + usage.beyond_variables
+    peaks: dict[str, float] = {"stack": usage.stack, "heap": usage.heap, "device_ram": device_ram}
     for name, function in link.timed.items():
         calls = [call for call in function.calls[space.run.skip :] if call]
         peaks[f"{name}_max"] = max((call.cycles for call in calls), default=0)
