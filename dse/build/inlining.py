@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache
 from pathlib import Path
 
 from elftools.dwarf.compileunit import CompileUnit
@@ -17,12 +16,8 @@ _MAX_UNITS = 12
 """Parsing one takes some 50 ms, and a name that many units declare is hardly worth more."""
 
 
-@lru_cache(256)
-def inlined_into(elf: Path, image_hash: str, name: str) -> list[str]:
-    """The functions that hold a copy of this one. None are found in an image that was built without -g.
-
-    The hash tells apart the images that one path has held.
-    """
+def inlined_into(elf: Path, name: str) -> list[str]:
+    """The functions that hold a copy of this one. None are found in an image that was built without -g."""
     with suppress(InputError), opened_elf(elf) as file:
         if file.has_dwarf_info(strict=True):
             return sorted(set(_hosts(file.get_dwarf_info(relocate_dwarf_sections=False), name.rpartition("::")[2])))

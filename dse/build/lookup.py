@@ -4,6 +4,8 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
 
 from dse.build.failure import CandidateFailure, Status
 from dse.build.image import Image, Symbol
@@ -37,16 +39,22 @@ def require_entries(image: Image, name: str) -> list[int]:
     """Raises `CandidateFailure` if the function is not there."""
     if entries := entries_of(image, name):
         return entries
-    if hosts := inlined_into(image.elf, image.hash, name):
+    if hosts := _hosts(image.elf, image.hash, name):
         detail = f"{name} was inlined into {', '.join(hosts)}, so it has no calls to time; {KEEP_ADVICE}"
         raise CandidateFailure(Status.BAD_OUTPUT, detail)
     detail = f"{name} is not a function in the image: the compiler inlined it or dropped it as unused ({KEEP_ADVICE})"
     raise CandidateFailure(Status.BAD_OUTPUT, detail + near_miss(name, image.functions))
 
 
+@lru_cache(256)
+def _hosts(elf: Path, image_hash: str, name: str) -> list[str]:
+    """Every run of an image asks again. The hash tells apart the images that one path has held."""
+    return inlined_into(elf, name)
+
+
 def inlining_note(image: Image, name: str) -> Note | None:
     """A warning if some calls of a function that is there do not reach it; else nothing."""
-    if hosts := inlined_into(image.elf, image.hash, name):
+    if hosts := _hosts(image.elf, image.hash, name):
         return Note("run.also_inlined", name, hosts=hosts)
     entries = entries_of(image, name)
     if any(".part." in function.name for function in image.functions if function.address in entries):
