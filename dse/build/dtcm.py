@@ -109,12 +109,6 @@ def pushed_out(space: Space, before: Image, after: Image) -> tuple[Symbol, ...]:
     return pushed
 
 
-def whole_sections(image: Image) -> list[str]:
-    """The special sections that its fragments take."""
-    text = "".join(image.fragments.get(script, "") for script in (DATA_SCRIPT, BSS_SCRIPT))
-    return re.findall(r"^\*\((?!\.(?:data|bss|rodata)\.|EXCLUDE_FILE)(\S+) ", text, re.MULTILINE)
-
-
 def uncopied_constants(image: Image, read_memory: Callable[[int, int], bytes]) -> str:
     """After a run: the diagnosis if the chip's DTCM does not hold the constants that were placed there."""
     constants = _constants(image)

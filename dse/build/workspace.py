@@ -128,18 +128,6 @@ class Workspaces:
         folder.mkdir(parents=True, exist_ok=True)
 
 
-@contextmanager
-def empty_build_folder(space: Space) -> Iterator[Path]:
-    """`{build_dir}` as the space's images know it. Its parent is free for fragments and logs."""
-    workspaces = Workspaces(space, uuid.uuid4().hex[:12])
-    try:
-        with workspaces.take("once", any_lane=False) as work:
-            work.output.mkdir()
-            yield work.output
-    finally:
-        workspaces.close()
-
-
 def work_folder() -> Path:
     """In the cache, unless its path would upset Make. On Windows the temporary folder has the user's name in it too."""
     own = cache_dir() / "work"
