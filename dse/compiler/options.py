@@ -17,7 +17,7 @@ FURTHER_FOR_GCC: tuple[Flags, ...] = (
     ("-fno-tree-ter",),
     ("-falign-loops=8", "-falign-functions=8"),
 )
-"""Those that reshape the code most come first. Each is part of a usual level, or only turns one of its passes off."""
+"""Those that reshape the code most come first. None changes arithmetic."""
 FURTHER_FOR_CLANG: tuple[Flags, ...] = (
     ("-fno-unroll-loops",),
     ("-mllvm", "-inline-threshold=600"),

@@ -59,13 +59,13 @@ class UsageMeter:
             chip.watches.add(entry, self._on_main)
 
     def usage(self) -> Usage:
-        stacks = _merged(stack for stack in self._chip.timer.observer.stacks() if self._chip.memory.is_ram(stack.start))
+        stacks = merged(stack for stack in self._chip.timer.observer.stacks() if self._chip.memory.is_ram(stack.start))
         allocated = self._allocator.extent
         heap = [allocated, *self._written_outside([*self._variables, allocated, *map(self._painted, stacks)])]
         own_stacks = [stack for stack in stacks if stack.stop - 1 not in allocated]
         beyond = sum(_size([*parts, *self._variables]) - _size(self._variables) for parts in (own_stacks, heap))
         collide = _size([*own_stacks, allocated]) < _size(own_stacks) + len(allocated)
-        return Usage(_size(stacks), _size(heap), beyond, collide, tuple(stacks), tuple(_merged(heap)))
+        return Usage(_size(stacks), _size(heap), beyond, collide, tuple(stacks), tuple(merged(heap)))
 
     def _on_main(self) -> None:
         """Start-up code may clear or paint all of RAM, which is no use of it."""
@@ -86,7 +86,7 @@ class UsageMeter:
 
     def _written_outside(self, known: Iterable[range]) -> list[range]:
         """What an allocator of the firmware's own has handed out, as far as it was used."""
-        taken = _merged(known)
+        taken = merged(known)
         starts, stops = [0, *(part.stop for part in taken)], [*(part.start for part in taken), 1 << 32]
         written: list[range] = []
         for gap in map(range, starts, stops):
@@ -117,15 +117,16 @@ def _pattern_start(data: bytes) -> int:
     return end
 
 
-def _merged(parts: Iterable[range]) -> list[range]:
-    merged: list[range] = []
+def merged(parts: Iterable[range]) -> list[range]:
+    """In order, with those that touch or overlap as one."""
+    joined: list[range] = []
     for part in sorted(filter(None, parts), key=lambda part: part.start):
-        if merged and part.start <= merged[-1].stop:
-            merged[-1] = range(merged[-1].start, max(part.stop, merged[-1].stop))
+        if joined and part.start <= joined[-1].stop:
+            joined[-1] = range(joined[-1].start, max(part.stop, joined[-1].stop))
         else:
-            merged.append(part)
-    return merged
+            joined.append(part)
+    return joined
 
 
 def _size(parts: Iterable[range]) -> int:
-    return sum(map(len, _merged(parts)))
+    return sum(map(len, merged(parts)))

@@ -4,7 +4,7 @@ import math
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import accumulate
 
 from dse.build.failure import CandidateFailure, Status
@@ -111,8 +111,10 @@ class SimRun:
         watch = Watch(space, chip)
         if data:
             chip.timer.record_data([range(s.address, s.address + s.size) for s in without_overlaps(image.objects)])
-        watching = watch_waits if record else partial(watch_behaviour, thorough=False)
-        self.behaviour = watching(space.run, chip, image)
+        if record:
+            self.behaviour = watch_waits(space.run, chip, image)
+        else:
+            self.behaviour = watch_behaviour(space.run, chip, image, thorough=False)
         with checking_data_start(chip, image):
             self.measurement, self._transcript = measure_run(space, image, link, before, repeatable=True)
         if overflow := stack_overflow(chip, image):

@@ -81,7 +81,7 @@ def with_later_peaks(record: Record, proof: Iterable[Note]) -> dict[str, float]:
 def require_limits(ranking: Ranking, record: Record, proof: Iterable[Note]) -> list[Note]:
     """What that proves. Raises `DseError` if the long run broke a limit that the benchmark kept."""
     limits, later = limits_kept(ranking, record), with_later_peaks(record, proof)
-    for limit in (limit for limit in limits if not _holds(limit, later)):
+    if limit := next((each for each in limits if not _holds(each, later)), None):
         raise DseError(
             f"id {record.id} is not safe to ship: it breaks {limit} in a longer run, with {later[limit.metric]:,.0f} "
             f"{ranking.space.metric(limit.metric).unit} where the search saw {record.metrics[limit.metric]:,.0f}. "

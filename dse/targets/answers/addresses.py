@@ -5,6 +5,7 @@ from bisect import bisect_right
 
 from dse.build.image import Image
 from dse.sim.memory import Memory
+from dse.sim.usage import merged
 
 _LEAST = 1 << 16
 """Smaller numbers are too common, so in ITCM only the very address of a function counts."""
@@ -14,15 +15,10 @@ class Addresses:
     def __init__(self, image: Image, memory: Memory) -> None:
         places = [*(section.place for section in image.sections), *image.loaded]
         places += [range(ram.start, ram.end) for ram in memory.main_rams]
-        areas = [(place.start, place.stop) for place in places if place.start >= _LEAST]
+        areas = [range(place.start, place.stop + 1) for place in places if place.start >= _LEAST]
         entries = [function.address | 1 for function in image.functions if function.address < _LEAST]
-        self._edges: list[int] = []
-        """Where each run of addresses starts, and where it is over."""
-        for first, last in sorted([*areas, *zip(entries, entries, strict=True)]):
-            if self._edges and first <= self._edges[-1]:
-                self._edges[-1] = max(self._edges[-1], last + 1)
-            else:
-                self._edges += [first, last + 1]
+        runs = merged([*areas, *(range(entry, entry + 1) for entry in entries)])
+        self._edges = [edge for run in runs for edge in (run.start, run.stop)]
 
     def __contains__(self, word: int) -> bool:
         return bool(bisect_right(self._edges, word) % 2)

@@ -72,7 +72,8 @@ def prove(space: Space, candidate: Candidate, baseline: Image, exported: Image, 
     ran = Note(
         "proof.long_run", unit, count=usual.count, benchmark=short.count, seconds=seconds, ending=ending, budget=budget
     )
-    higher = {name: [peak, own_short.peaks[name]] for name, peak in own.peaks.items() if peak > own_short.peaks[name]}
+    before, after = _peaks(space, own_short.link, own_short.meter), _peaks(space, own.link, own.meter)
+    higher = {name: [after[name], before[name]] for name in after if after[name] > before[name]}
     worse = [Note("proof.higher_peaks", peaks=higher)] if higher else []
     return [ran, *worse, *_compared(space, reference), *_left_open(space, reference, usual.link, own.link)]
 
@@ -110,14 +111,13 @@ class _Benchmark:
         rounds: int = DEFAULT_ITERATIONS,
     ) -> None:
         link = start_simulated(space, image, counts=baseline.samples if baseline else None)
-        meter = UsageMeter(link.machine.chip, image)
+        self.link, self.meter = link, UsageMeter(link.machine.chip, image)
         self.behaviour = watch_behaviour(space.run, link.machine.chip, image, thorough=False)
         known = describe(space, candidate, image, Setup("sim", "sim", iterations=rounds, seed=space.run.seed), "")
         known = replace(known, compared=baseline.compared if baseline else {})
         self.measurement, (lines, _) = measure_run(space, image, link, known, repeatable=True)
         _require_sound_stack(link)
         self.count = min(link.calls.counts.values(), default=sum(bool(line.strip()) for line in lines))
-        self.peaks = _peaks(space, link, meter)
         self.is_racing = link.calls.ends_in_a_race
         self.cost, self.seconds = _cost(link), link.machine.seconds
 
@@ -138,7 +138,7 @@ class _LongRun:
     def __init__(self, space: Space, link: SimLink, count: int, budget: int) -> None:
         self.link, self._run = link, space.run
         machine = link.machine
-        meter = UsageMeter(machine.chip, link.firmware.image)
+        self.meter = UsageMeter(machine.chip, link.firmware.image)
         self.behaviour = watch_behaviour(space.run, machine.chip, link.firmware.image, thorough=True)
         self.rejected: tuple[int, str] | None = None
         self._lines, self._unfinished = 0, b""
@@ -153,7 +153,7 @@ class _LongRun:
         channel = None if space.run.channel == "uart" else space.run.channel
         ending = run_to_end(machine, self._hear, float("inf"), channel=channel, patient=True, enough=is_over)
         self.ending = {Ending.LIMIT: "budget", Ending.FAULT: "fault"}.get(ending, "stopped")
-        self.cost, self.peaks = _cost(link), _peaks(space, link, meter)
+        self.cost = _cost(link)
 
     @property
     def count(self) -> int:
